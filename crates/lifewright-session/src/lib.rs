@@ -1,0 +1,1 @@
+//! Internal to Lifewright: this API may change in any release.

@@ -1,0 +1,3 @@
+//! The `lifewright` command.
+
+fn main() {}
