@@ -1,1 +1,21 @@
 //! Conway's Game of Life and its relatives.
+
+mod budget;
+mod document;
+mod engine;
+mod int;
+mod memory;
+mod pattern;
+mod rect;
+mod rule;
+#[cfg(test)]
+mod testing;
+mod universe;
+
+pub use budget::{Budget, Cancel, Progress};
+pub use document::Document;
+pub use int::{Int, ParseIntError};
+pub use pattern::{Cell, Pattern, TooLarge, Transform};
+pub use rect::Rect;
+pub use rule::{Rule, RuleError, Topology};
+pub use universe::{EngineChoice, Options, RunError, Universe};

@@ -1,0 +1,3 @@
+//! The engines behind [`Universe`](crate::Universe).
+
+pub(crate) mod reference;

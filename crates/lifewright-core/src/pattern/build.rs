@@ -1,0 +1,68 @@
+//! Making patterns from cells, rows and blocks that have machine-sized coordinates.
+
+use rustc_hash::FxHashMap;
+
+use super::{BLOCK_LEVEL, Block, Node, Pattern};
+use crate::Int;
+
+/// Collects cells in any order.
+#[derive(Default)]
+pub(crate) struct Builder {
+    blocks: FxHashMap<(i64, i64), Block>,
+}
+
+impl Builder {
+    pub(crate) fn set(&mut self, x: i64, y: i64, state: u8) {
+        self.block_at(x, y).paint((y & 63) as usize, 1 << (x & 63), state);
+    }
+
+    /// Adds up to 64 cells of a row to one bit plane. The lowest bit is the cell (`x`, `y`).
+    pub(crate) fn or_word(&mut self, x: i64, y: i64, plane: usize, word: u64) {
+        let shift = (x & 63) as u32;
+        for (dx, part) in [(0, word << shift), (64, word.unbounded_shr(64 - shift))] {
+            if part != 0 {
+                self.block_at(x + dx, y).plane_mut(plane)[(y & 63) as usize] |= part;
+            }
+        }
+    }
+
+    /// The block that holds the cell (`x`, `y`).
+    pub(crate) fn block_at(&mut self, x: i64, y: i64) -> &mut Block {
+        self.blocks.entry((x >> BLOCK_LEVEL, y >> BLOCK_LEVEL)).or_default()
+    }
+
+    pub(crate) fn finish(self) -> Pattern {
+        Pattern::from_leaves(self.blocks.into_iter().map(|((column, row), block)| (column, row, Node::leaf(block))))
+    }
+}
+
+impl Pattern {
+    /// The pattern with these (column, row, leaf), counted in blocks from the origin. No place may come twice.
+    pub(crate) fn from_leaves(leaves: impl IntoIterator<Item = (i64, i64, Node)>) -> Self {
+        let mut leaves: Vec<_> = leaves.into_iter().filter(|(_, _, leaf)| !leaf.is_empty()).collect();
+        let left = leaves.iter().map(|leaf| leaf.0).min().unwrap_or(0);
+        let top = leaves.iter().map(|leaf| leaf.1).min().unwrap_or(0);
+        let mut spread = 0;
+        for (column, row, _) in &mut leaves {
+            (*column, *row) = (*column - left, *row - top);
+            spread |= *column | *row;
+        }
+        let height = i64::BITS - spread.leading_zeros();
+        let [x, y] = [left, top].map(|blocks| Int::from(blocks) << BLOCK_LEVEL);
+        Self::from_tree(assemble(&mut leaves, height), BLOCK_LEVEL + height, x, y)
+    }
+}
+
+fn assemble(leaves: &mut [(i64, i64, Node)], height: u32) -> Node {
+    if height == 0 || leaves.is_empty() {
+        return leaves.first_mut().map(|leaf| std::mem::take(&mut leaf.2)).unwrap_or_default();
+    }
+    let quadrant = |&(column, row, _): &(i64, i64, Node)| (row >> (height - 1) & 1) * 2 + (column >> (height - 1) & 1);
+    leaves.sort_unstable_by_key(quadrant);
+    let mut children = [Node::EMPTY; 4];
+    for group in leaves.chunk_by_mut(|a, b| quadrant(a) == quadrant(b)) {
+        let at = quadrant(&group[0]) as usize;
+        children[at] = assemble(group, height - 1);
+    }
+    Node::branch(children)
+}

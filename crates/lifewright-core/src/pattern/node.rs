@@ -1,0 +1,116 @@
+//! The quadtree inside a pattern. Equal squares may share one node, so a walk over a whole tree
+//! remembers the nodes that it has seen.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Block;
+use crate::Int;
+
+/// A square of cells whose side is a power of two. Whoever holds it knows its level, the exponent.
+#[derive(Clone, Default)]
+pub(crate) struct Node(Option<Arc<Square>>);
+
+struct Square {
+    content: Content,
+    weight: f64,
+    highest_state: u8,
+    full: bool,
+}
+
+enum Content {
+    Leaf(Block),
+    Branch([Node; 4]),
+}
+
+static NO_CHILDREN: [Node; 4] = [Node::EMPTY; 4];
+
+impl Node {
+    pub(crate) const EMPTY: Self = Self(None);
+
+    pub(crate) fn leaf(mut block: Block) -> Self {
+        block.trim();
+        let (population, highest_state): (u32, u8) = match block.planes() {
+            [] => return Self::EMPTY,
+            [plane] => (plane.iter().map(|row| row.count_ones()).sum(), 1),
+            _ => ((0..64).map(|y| block.occupied(y).count_ones()).sum(), block.highest_state()),
+        };
+        let (weight, full) = (population.into(), population == 64 * 64);
+        Self(Some(Arc::new(Square { content: Content::Leaf(block), weight, highest_state, full })))
+    }
+
+    /// The children are in reading order: NW, NE, SW, SE.
+    pub(crate) fn branch(children: [Self; 4]) -> Self {
+        let Some(highest_state) = children.iter().map(Self::highest_state).max().filter(|&state| state > 0) else {
+            return Self::EMPTY;
+        };
+        let (weight, full) = (children.iter().map(Self::weight).sum(), children.iter().all(Self::is_full));
+        Self(Some(Arc::new(Square { content: Content::Branch(children), weight, highest_state, full })))
+    }
+
+    /// A branch with only this node in it.
+    pub(crate) fn in_quadrant(self, quadrant: usize) -> Self {
+        let mut children = [Self::EMPTY; 4];
+        children[quadrant] = self;
+        Self::branch(children)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.0.as_ref().is_some_and(|square| square.full)
+    }
+
+    /// The quadrants of a node above the block level.
+    pub(crate) fn children(&self) -> &[Self; 4] {
+        match self.0.as_ref().map(|square| &square.content) {
+            Some(Content::Branch(children)) => children,
+            _ => &NO_CHILDREN,
+        }
+    }
+
+    /// One of the 4×4 squares two levels down.
+    pub(crate) fn grandchild(&self, column: usize, row: usize) -> &Self {
+        &self.children()[row / 2 * 2 + column / 2].children()[row % 2 * 2 + column % 2]
+    }
+
+    /// The cells of a node at the block level.
+    pub(crate) fn block(&self) -> &Block {
+        match self.0.as_ref().map(|square| &square.content) {
+            Some(Content::Leaf(block)) => block,
+            _ => Block::EMPTY,
+        }
+    }
+
+    /// A key for remembering this node, good for as long as the node lives. Empty nodes have 0.
+    pub(crate) fn address(&self) -> usize {
+        self.0.as_ref().map_or(0, |square| Arc::as_ptr(square).addr())
+    }
+
+    /// The population: exact below 2^53, and close above.
+    pub(crate) fn weight(&self) -> f64 {
+        self.0.as_ref().map_or(0.0, |square| square.weight)
+    }
+
+    pub(crate) fn highest_state(&self) -> u8 {
+        self.0.as_ref().map_or(0, |square| square.highest_state)
+    }
+
+    pub(super) fn population(&self, seen: &mut FxHashMap<usize, Int>) -> Int {
+        if self.weight() < (1u64 << f64::MANTISSA_DIGITS) as f64 {
+            return Int::from(self.weight() as u64);
+        }
+        if let Some(population) = seen.get(&self.address()) {
+            return population.clone();
+        }
+        let mut population = Int::ZERO;
+        for child in self.children() {
+            population += child.population(seen);
+        }
+        seen.insert(self.address(), population.clone());
+        population
+    }
+}
