@@ -1,1 +1,3 @@
 //! Internal to Lifewright: this API may change in any release.
+
+pub mod store;
