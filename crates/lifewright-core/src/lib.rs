@@ -6,6 +6,7 @@ mod engine;
 mod int;
 mod memory;
 mod pattern;
+mod raster;
 mod rect;
 mod rule;
 #[cfg(test)]
@@ -16,6 +17,7 @@ pub use budget::{Budget, Cancel, Progress};
 pub use document::Document;
 pub use int::{Int, ParseIntError};
 pub use pattern::{Cell, Pattern, TooLarge, Transform};
+pub use raster::{Raster, View};
 pub use rect::Rect;
 pub use rule::{Rule, RuleError, Topology};
 pub use universe::{EngineChoice, Options, RunError, Universe};
