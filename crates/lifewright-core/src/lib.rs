@@ -4,6 +4,7 @@ mod budget;
 mod document;
 mod engine;
 mod int;
+pub mod library;
 mod memory;
 mod pattern;
 mod raster;

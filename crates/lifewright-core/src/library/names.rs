@@ -1,0 +1,122 @@
+//! Finding entries by what people type.
+
+use std::{fmt, iter};
+
+use super::{Entry, entries};
+
+const MOST_SUGGESTIONS: usize = 3;
+
+/// The library has no pattern of this name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct UnknownPattern {
+    name: String,
+    suggestions: Vec<&'static str>,
+}
+
+impl UnknownPattern {
+    /// The names that may have been meant, the nearest first. There may be none.
+    pub fn suggestions(&self) -> &[&'static str] {
+        &self.suggestions
+    }
+}
+
+impl fmt::Display for UnknownPattern {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "the library has no pattern called {:?}", self.name)?;
+        match self.suggestions.as_slice() {
+            [] => Ok(()),
+            [only] => write!(formatter, "; did you mean {only}?"),
+            [others @ .., last] => write!(formatter, "; did you mean {} or {last}?", others.join(", ")),
+        }
+    }
+}
+
+/// The entry with this name or alias. Case, spaces, hyphens and apostrophes do not count.
+///
+/// # Errors
+/// If there is none. The error suggests the nearest names.
+pub fn entry(name: &str) -> Result<&'static Entry, UnknownPattern> {
+    let wanted = key(name);
+    let found = entries().iter().find(|entry| keys(entry).any(|key| key == wanted));
+    found.ok_or_else(|| UnknownPattern { name: name.into(), suggestions: nearest(&wanted) })
+}
+
+/// The entries that mention every word of `query`, those with it in their name first. An empty query finds all.
+///
+/// It looks at names, categories, discoverers, years, rules, summaries, descriptions and apgcodes.
+///
+/// ```
+/// let found = lifewright_core::library::search("gosper gun");
+/// assert_eq!(found[0].name(), "Gosper glider gun");
+/// ```
+pub fn search(query: &str) -> Vec<&'static Entry> {
+    let (wanted, query) = (key(query), words(query));
+    let closeness = |entry: &Entry| {
+        if keys(entry).any(|key| key == wanted) {
+            Some(0)
+        } else if keys(entry).any(|key| key.contains(&wanted)) {
+            Some(1)
+        } else {
+            let mentioned = words(&facts(entry));
+            query.iter().all(|word| mentioned.iter().any(|mention| begins(mention, word))).then_some(2)
+        }
+    };
+    ranked(closeness).collect()
+}
+
+fn facts(entry: &Entry) -> String {
+    let (summary, year) = (entry.summary(), entry.year().map(|year| year.to_string()));
+    let facts = [entry.name(), entry.category().name(), entry.description(), entry.rule(), &summary];
+    let more = [entry.discoverer(), year.as_deref(), entry.apgcode()].into_iter().flatten();
+    facts.into_iter().chain(more).chain(entry.aliases().map(|alias| -> &str { alias })).collect::<Vec<_>>().join(" ")
+}
+
+/// A word may be cut short, but a number may not: "period 3" does not find period 30.
+fn begins(mention: &str, word: &str) -> bool {
+    let digit = |symbol: char| symbol.is_ascii_digit();
+    mention.strip_prefix(word).is_some_and(|rest| !(word.ends_with(digit) && rest.starts_with(digit)))
+}
+
+/// Names that are a slip or two away, then names that hold what was typed.
+fn nearest(wanted: &str) -> Vec<&'static str> {
+    let slips = (wanted.len() / 3).clamp(1, 3);
+    let distance = |key: String| {
+        let near = (key.len().abs_diff(wanted.len()) <= slips).then(|| edit_distance(key.as_bytes(), wanted.as_bytes()));
+        near.filter(|&edits| edits <= slips).or((wanted.len() >= 3 && key.contains(wanted)).then_some(slips + 1))
+    };
+    ranked(|entry| keys(entry).filter_map(distance).min()).take(MOST_SUGGESTIONS).map(Entry::name).collect()
+}
+
+/// The entries that have a rank, the lowest first.
+fn ranked(rank: impl Fn(&Entry) -> Option<usize>) -> impl Iterator<Item = &'static Entry> {
+    let mut found: Vec<_> = entries().iter().filter_map(|entry| Some((rank(entry)?, entry))).collect();
+    found.sort_by_key(|&(rank, _)| rank);
+    found.into_iter().map(|(_, entry)| entry)
+}
+
+/// The fewest letters added, dropped, changed or swapped with a neighbour that turn `a` into `b`.
+fn edit_distance(a: &[u8], b: &[u8]) -> usize {
+    let mut edits: Vec<Vec<usize>> = (0..=a.len()).map(|i| (i..=i + b.len()).collect()).collect();
+    for (i, j) in (0..a.len()).flat_map(|i| (0..b.len()).map(move |j| (i, j))) {
+        let mut fewest = (edits[i][j] + usize::from(a[i] != b[j])).min(edits[i][j + 1] + 1).min(edits[i + 1][j] + 1);
+        if i > 0 && j > 0 && a[i] == b[j - 1] && a[i - 1] == b[j] {
+            fewest = fewest.min(edits[i - 1][j - 1] + 1);
+        }
+        edits[i + 1][j + 1] = fewest;
+    }
+    edits[a.len()][b.len()]
+}
+
+pub(super) fn keys(entry: &Entry) -> impl Iterator<Item = String> {
+    iter::once(entry.name()).chain(entry.aliases()).map(key)
+}
+
+/// A name without its case, spaces, hyphens and apostrophes. Dots and slashes stay: they mark a file's name.
+fn key(name: &str) -> String {
+    name.to_lowercase().replace(|symbol: char| symbol.is_whitespace() || "-_'’".contains(symbol), "")
+}
+
+fn words(text: &str) -> Vec<String> {
+    let words = text.split([' ', '-']).map(|word| key(word.trim_matches(|symbol: char| !symbol.is_alphanumeric())));
+    words.filter(|word| !word.is_empty()).collect()
+}
