@@ -1,0 +1,147 @@
+//! From a raster to coloured pixels.
+
+use std::array;
+
+use lifewright_core::{Int, Raster, Rule};
+
+use super::ages::{self, Ages};
+use super::lines::{Lines, Part};
+use super::{Rgb, Theme, ant};
+
+/// More shades than this look no smoother, and would crowd a GIF's palette.
+const SHADES: f64 = 48.0;
+
+/// Colours rasters. Keep one for each view from frame to frame: it remembers the ages of the cells.
+#[derive(Clone, Debug, Default)]
+pub struct Painter {
+    theme: Theme,
+    grid: bool,
+    ages: Ages,
+}
+
+/// A mark for each sample of a raster, and the colour of each mark. The mark 0 is the background.
+pub(crate) struct Shading<'a> {
+    pub(crate) marks: &'a [u8],
+    pub(crate) colors: [Rgb; 256],
+}
+
+impl Painter {
+    /// The most frames back that a picture depends on.
+    pub const MEMORY: u32 = ages::MEMORY as u32 + 1;
+
+    /// A painter with no grid.
+    pub fn new(theme: Theme) -> Self {
+        Self { theme, ..Self::default() }
+    }
+
+    pub fn theme(&self) -> Theme {
+        self.theme
+    }
+
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.theme = theme;
+    }
+
+    /// Whether to draw grid lines where the cells are large enough.
+    pub fn set_grid(&mut self, grid: bool) {
+        self.grid = grid;
+    }
+
+    /// Drops ages and trails, for when another pattern is opened. Going back in time does so by itself.
+    pub fn forget(&mut self) {
+        self.ages = Ages::default();
+    }
+
+    /// Opaque RGBA pixels in reading order. Cells grow older whenever `generation` has gone up.
+    pub fn paint(&mut self, raster: &Raster, rule: &Rule, generation: &Int) -> Vec<[u8; 4]> {
+        self.paint_as(raster, rule, generation, |[red, green, blue]| [red, green, blue, 255])
+    }
+
+    /// The same in any kind of pixel. `ink` is called for each colour that may be needed, not for each pixel.
+    pub fn paint_as<T: Copy>(
+        &mut self,
+        raster: &Raster,
+        rule: &Rule,
+        generation: &Int,
+        mut ink: impl FnMut(Rgb) -> T,
+    ) -> Vec<T> {
+        let (theme, lines) = (self.theme, self.lines(raster, rule));
+        let Shading { marks, colors } = self.shade(raster, rule, generation);
+        let (fixed, cells) = (Part::ALL.map(|part| ink(theme.part_color(part))), colors.map(&mut ink));
+        let inks: [[T; 256]; Part::ALL.len()] = Part::ALL.map(|part| {
+            array::from_fn(|mark| if shows_cell(part, mark as u8) { cells[mark] } else { fixed[part as usize] })
+        });
+
+        let width = raster.columns().len();
+        let mut pixels = Vec::with_capacity(width * raster.rows().len());
+        let mut above = None;
+        for (&row, &row_part) in raster.rows().iter().zip(&lines.rows) {
+            if above.replace((row, row_part)) == Some((row, row_part)) {
+                pixels.extend_from_within(pixels.len() - width..);
+                continue;
+            }
+            let marks = &marks[row as usize * raster.stride()..][..raster.stride()];
+            let inks = Part::ALL.map(|part| &inks[part.max(row_part) as usize]);
+            let columns = raster.columns().iter().zip(&lines.columns);
+            pixels.extend(columns.map(|(&column, &part)| inks[part as usize][usize::from(marks[column as usize])]));
+        }
+
+        for triangle in ant::triangles(raster, rule) {
+            let red = ink(ant::COLOR);
+            for (x, y) in ant::pixels(triangle).filter(|&(x, y)| x < width && y < raster.rows().len()) {
+                pixels[y * width + x] = red;
+            }
+        }
+        pixels
+    }
+
+    pub(crate) fn lines(&self, raster: &Raster, rule: &Rule) -> Lines {
+        Lines::new(raster, rule, self.theme, self.grid)
+    }
+
+    pub(crate) fn shade<'a>(&'a mut self, raster: &'a Raster, rule: &Rule, generation: &Int) -> Shading<'a> {
+        let theme = self.theme;
+        if theme == Theme::Trails && raster.level() == 0 && rule.states() == 2 {
+            let colors = array::from_fn(|mark| ages::color(mark as u8));
+            return Shading { marks: self.ages.update(raster, generation), colors };
+        }
+        self.forget();
+        let mut colors = [theme.colors().background; 256];
+        if raster.level() > 0 {
+            // Full colour goes to the densest part in view, since big patterns are mostly very thin.
+            let densest = f64::from(raster.samples().iter().fold(1, |most, &sample| sample.max(most)));
+            for (density, color) in (0u32..).zip(&mut colors).skip(1) {
+                *color = theme.density_color(((f64::from(density) / densest).min(1.0) * SHADES).round() / SHADES);
+            }
+        } else {
+            let under_ant = ant::has_heading(raster, rule);
+            for (state, color) in (0..=u8::MAX).zip(&mut colors).take(rule.states().into()) {
+                *color = theme.state_color(rule, if under_ant { ant::ground(state) } else { state });
+            }
+        }
+        Shading { marks: raster.samples(), colors }
+    }
+}
+
+/// Whether a pixel takes the colour of its sample rather than that of its part.
+fn shows_cell(part: Part, mark: u8) -> bool {
+    match part {
+        Part::Cell => true,
+        Part::Outline => mark != 0,
+        Part::Gap | Part::Grid | Part::MajorGrid | Part::Rim | Part::Outside => false,
+    }
+}
+
+impl Theme {
+    /// The colour of a part where there is no cell.
+    pub(crate) fn part_color(self, part: Part) -> Rgb {
+        let colors = self.colors();
+        match part {
+            Part::Cell | Part::Gap => colors.background,
+            Part::Outline | Part::Grid => colors.grid,
+            Part::MajorGrid => colors.major_grid,
+            Part::Rim => colors.rim,
+            Part::Outside => colors.outside,
+        }
+    }
+}
