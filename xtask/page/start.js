@@ -1,0 +1,46 @@
+// Fetches the app while showing progress, and starts it on the page's canvas.
+
+import init, { start } from "./lifewright.js";
+
+const loading = document.getElementById("loading");
+const progress = loading.querySelector("progress");
+
+/** The wasm file, in a response whose type is right whatever the host calls it. */
+async function fetchApp() {
+  const response = await fetch(new URL("lifewright_bg.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      progress.value += chunk.length;
+      output.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+}
+
+function fail(explanation) {
+  loading.hidden = false;
+  progress.hidden = true;
+  loading.querySelector("[role=status]").textContent = explanation;
+}
+
+window.addEventListener("error", (event) => {
+  if (event.error instanceof WebAssembly.RuntimeError) {
+    fail("Lifewright has stopped, perhaps for lack of memory. Reload the page to get your work back.");
+  }
+});
+
+// Ctrl+R resets the pattern here, as it does on the desktop. F5 still reloads.
+window.addEventListener("keydown", (event) => {
+  if (loading.hidden && (event.ctrlKey || event.metaKey) && event.key === "r") event.preventDefault();
+}, { capture: true });
+
+try {
+  await init({ module_or_path: fetchApp() });
+  const canvas = document.getElementById("lifewright");
+  await start(canvas);
+  loading.hidden = true;
+  canvas.focus();
+} catch (error) {
+  fail(`Lifewright could not start. It needs a browser with WebAssembly SIMD and WebGL. ${error}`);
+}
