@@ -20,5 +20,5 @@ pub use int::{Int, ParseIntError};
 pub use pattern::{Cell, Pattern, TooLarge, Transform};
 pub use raster::{Raster, View};
 pub use rect::Rect;
-pub use rule::{Rule, RuleError, Topology};
+pub use rule::{Edges, Heading, NamedRule, Rule, RuleError, RuleSources, Topology};
 pub use universe::{EngineChoice, Options, RunError, Universe};

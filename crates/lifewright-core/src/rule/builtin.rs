@@ -1,0 +1,67 @@
+//! Rules with many states that need no file.
+
+use super::cells::{CellRule, place};
+use super::{Definition, Transition};
+
+pub(super) const ANT: &str = "Langtons-Ant";
+pub(super) const WIREWORLD: &str = "WireWorld";
+
+/// The way that an ant faces. North is up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Heading {
+    /// Up.
+    North,
+    /// Right.
+    East,
+    /// Down.
+    South,
+    /// Left.
+    West,
+}
+
+/// The rule with exactly this name.
+pub(super) fn define(name: &str) -> Option<Definition> {
+    match name {
+        ANT => {
+            let rule = CellRule::new(10, place::VON_NEUMANN, ant);
+            let colors = [None, None].into_iter().chain([Some([235, 60, 50]); 8]).collect();
+            Some(Definition { colors, ..Definition::new(ANT.into(), Transition::Cells(rule)) })
+        }
+        WIREWORLD => {
+            let rule = CellRule::new(4, place::MOORE, wireworld);
+            let colors = vec![None, Some([50, 140, 255]), Some([235, 70, 60]), Some([215, 160, 40])];
+            Some(Definition { colors, isotropic: true, ..Definition::new(WIREWORLD.into(), Transition::Cells(rule)) })
+        }
+        _ => None,
+    }
+}
+
+fn wireworld(cells: &[u8; 9]) -> u8 {
+    const HEAD: u8 = 1;
+    const TAIL: u8 = 2;
+    const WIRE: u8 = 3;
+    match cells[place::CENTRE] {
+        0 => 0,
+        HEAD => TAIL,
+        WIRE if matches!(cells.iter().filter(|&&state| state == HEAD).count(), 1 | 2) => HEAD,
+        _ => WIRE,
+    }
+}
+
+/// States 0 and 1 are the colours. 2 to 5 are an ant on colour 0 that faces N, E, S or W, and 6 to 9 on colour 1.
+pub(super) fn ant_heading(state: u8) -> Option<Heading> {
+    let headings = [Heading::North, Heading::East, Heading::South, Heading::West];
+    (2..10).contains(&state).then(|| headings[usize::from(state - 2) % 4])
+}
+
+fn ant(cells: &[u8; 9]) -> u8 {
+    // An ant turns right on colour 0 and left on colour 1. Directions count clockwise from north.
+    let leaves_to = |state: u8| ant_heading(state).map(|heading| (heading as u8 + if state < 6 { 1 } else { 3 }) % 4);
+    let color = match cells[place::CENTRE] {
+        color @ (0 | 1) => color,
+        ant => u8::from(ant < 6),
+    };
+    let mut arrivals =
+        place::VON_NEUMANN.iter().zip([2, 3, 0, 1]).filter(|&(&at, to)| leaves_to(cells[at]) == Some(to));
+    arrivals.next().map_or(color, |(_, heading)| 2 + 4 * color + heading)
+}

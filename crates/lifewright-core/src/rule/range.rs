@@ -1,0 +1,194 @@
+//! Larger than Life: rules that count the live cells of a wide neighbourhood.
+
+use std::ops::RangeInclusive;
+
+use super::bits::{self, Background, CENTRE, Neighbours};
+use super::{Definition, Transition, notation};
+
+const MAX_RANGE: u32 = 500;
+const EXAMPLE: &str = "write it like R5,C0,M1,S34..58,B34..45,NM or like R2,C2,S4-8,B5-7";
+
+/// The outline of a neighbourhood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Square,
+    Diamond,
+    Circle,
+}
+
+impl Shape {
+    /// How far the neighbourhood reaches to each side, `dy` rows from its centre.
+    pub(crate) fn reach(self, range: u32, dy: u32) -> u32 {
+        match self {
+            Self::Square => range,
+            Self::Diamond => range - dy,
+            Self::Circle => (range * range + range - dy * dy).isqrt(),
+        }
+    }
+
+    fn area(self, range: u32) -> u32 {
+        (0..=2 * range).map(|row| 2 * self.reach(range, row.abs_diff(range)) + 1).sum()
+    }
+}
+
+/// A set of counts, as intervals that are in order and do not touch.
+pub(crate) type Counts = Vec<RangeInclusive<u32>>;
+
+/// A rule that depends on how many state-1 cells there are within a range of 2 or more.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RangeRule {
+    pub(crate) range: u32,
+    pub(crate) shape: Shape,
+    /// Above 2, a cell that does not survive ages through the other states, as in Generations.
+    pub(crate) states: u16,
+    /// The counts for birth and for survival, the centre included, from an even generation and from an odd one.
+    pub(crate) counts: [[Counts; 2]; 2],
+}
+
+/// A rule as it is written.
+struct Written {
+    range: u32,
+    states: u16,
+    counts_itself: bool,
+    survival: Counts,
+    birth: Counts,
+    shape: Shape,
+}
+
+/// Reads lower-case text in any of the three notations.
+pub(super) fn parse(text: &str) -> Result<Definition, String> {
+    let written = if text.starts_with('r') { labelled(text)? } else { five_numbers(text)? };
+    if !(1..=MAX_RANGE).contains(&written.range) {
+        return Err(format!("the range must be from 1 to {MAX_RANGE}"));
+    }
+    let area = written.shape.area(written.range);
+    if let Some(high) = written.survival.iter().chain(&written.birth).map(|run| *run.end()).find(|&high| high > area) {
+        return Err(format!("the neighbourhood has {area} cells, so a count cannot reach {high}"));
+    }
+    Ok(Definition { least_side: 2 * written.range, ..written.define()? })
+}
+
+fn number(digits: &str) -> Result<u32, String> {
+    digits.parse().map_err(|_| EXAMPLE.into())
+}
+
+fn interval(low: &str, high: &str) -> Result<RangeInclusive<u32>, String> {
+    let (low, high) = (number(low)?, number(high)?);
+    if low <= high { Ok(low..=high) } else { Err(format!("the counts {low} to {high} are the wrong way round")) }
+}
+
+fn five_numbers(text: &str) -> Result<Written, String> {
+    let [range, b1, b2, s1, s2] = text.split(',').collect::<Vec<_>>()[..] else { return Err(EXAMPLE.into()) };
+    let (birth, survival) = (vec![interval(b1, b2)?], vec![interval(s1, s2)?]);
+    Ok(Written { range: number(range)?, states: 2, counts_itself: true, survival, birth, shape: Shape::Square })
+}
+
+fn labelled(text: &str) -> Result<Written, String> {
+    let mut rule =
+        Written { range: 0, states: 2, counts_itself: false, survival: vec![], birth: vec![], shape: Shape::Square };
+    let mut labels = String::new();
+    for field in text.split(',') {
+        let value = field.strip_prefix(|first: char| first.is_ascii_alphabetic()).unwrap_or(field);
+        let label = &field[..field.len() - value.len()];
+        if !label.is_empty() && labels.contains(label) {
+            return Err(format!("{} is given twice", label.to_ascii_uppercase()));
+        }
+        labels += label;
+        let list = if labels.ends_with('s') { &mut rule.survival } else { &mut rule.birth };
+        match (label, value) {
+            ("r", _) => rule.range = number(value)?,
+            ("c", "0" | "1") | ("n", "m") | ("m", "0") => {}
+            ("c", _) => rule.states = notation::states(value)?,
+            ("m", "1") => rule.counts_itself = true,
+            ("n", "n") => rule.shape = Shape::Diamond,
+            ("n", "c") => rule.shape = Shape::Circle,
+            ("n", _) => return Err("the neighbourhood must be NM (square), NN (diamond) or NC (circle)".into()),
+            (_, "") if labels.ends_with(['s', 'b']) => {}
+            _ if labels.ends_with(['s', 'b']) => {
+                let (low, high) = value.split_once("..").or(value.split_once('-')).unwrap_or((value, value));
+                list.push(interval(low, high)?);
+            }
+            _ => return Err(EXAMPLE.into()),
+        }
+    }
+    if !labels.contains('s') || !labels.contains('b') {
+        return Err(EXAMPLE.into());
+    }
+    Ok(Written { survival: merge(rule.survival), birth: merge(rule.birth), ..rule })
+}
+
+fn merge(mut runs: Counts) -> Counts {
+    runs.sort_by_key(|run| *run.start());
+    runs.dedup_by(|next, kept| {
+        let touches = *next.start() <= kept.end().saturating_add(1);
+        if touches {
+            *kept = *kept.start()..=*kept.end().max(next.end());
+        }
+        touches
+    });
+    runs
+}
+
+/// The counts up to `most` that are not in `runs`.
+fn complement(runs: &Counts, most: u32) -> Counts {
+    let starts = [0].into_iter().chain(runs.iter().map(|run| run.end() + 1));
+    let ends = runs.iter().map(|run| *run.start()).chain([most + 1]);
+    starts.zip(ends).filter(|(start, end)| start < end).map(|(start, end)| start..=end - 1).collect()
+}
+
+/// The counts of `runs`, each raised by `by`, that do not pass `most`.
+fn raise(runs: &Counts, by: u32, most: u32) -> Counts {
+    runs.iter().map(|run| run.start() + by..=most.min(run.end() + by)).filter(|run| !run.is_empty()).collect()
+}
+
+fn holds(runs: &Counts, count: u32) -> bool {
+    runs.iter().any(|run| run.contains(&count))
+}
+
+impl Written {
+    fn define(&self) -> Result<Definition, String> {
+        let (range, shape, states, area) = (self.range, self.shape, self.states, self.shape.area(self.range));
+        let [birth, survival] = [self.birth.clone(), raise(&self.survival, u32::from(!self.counts_itself), area)];
+        if range == 1 {
+            let neighbours = if shape == Shape::Diamond { Neighbours::VonNeumann } else { Neighbours::Moore };
+            return bits::define(self.name(), neighbours, states, |cells| {
+                let count = (cells & (neighbours.mask() | CENTRE)).count_ones();
+                holds(if cells & CENTRE == 0 { &birth } else { &survival }, count)
+            });
+        }
+        let background = holds(&birth, 0);
+        let counts = Background::steps(background, holds(&survival, area), states)?.map(|step| {
+            let of_dead = |runs: &Counts| runs.iter().rev().map(|run| area - run.end()..=area - run.start()).collect();
+            let halves =
+                if step.alive_before { [&survival, &birth].map(of_dead) } else { [&birth, &survival].map(Vec::clone) };
+            halves.map(|runs| if step.alive_after { complement(&runs, area) } else { runs })
+        });
+        let transition = Transition::Range(RangeRule { range, shape, states, counts });
+        Ok(Definition { isotropic: true, background, ..Definition::new(self.name(), transition) })
+    }
+
+    /// The notation that every Golly reads, or the lists of newer ones where that cannot say it.
+    fn name(&self) -> String {
+        let (range, states) = (self.range, self.states);
+        let shape = match self.shape {
+            Shape::Square => 'M',
+            Shape::Diamond => 'N',
+            Shape::Circle => 'C',
+        };
+        if let ([survival], [birth]) = (&self.survival[..], &self.birth[..]) {
+            let (states, middle) = (if states == 2 { 0 } else { states }, u8::from(self.counts_itself));
+            let [survival, birth] = [survival, birth].map(|run| format!("{}..{}", run.start(), run.end()));
+            return format!("R{range},C{states},M{middle},S{survival},B{birth},N{shape}");
+        }
+        let list = |runs: &Counts, itself: u32| {
+            let items = runs.iter().filter(|run| *run.end() >= itself).map(|run| {
+                let (low, high) = (run.start().saturating_sub(itself), run.end() - itself);
+                if low == high { low.to_string() } else { format!("{low}-{high}") }
+            });
+            items.collect::<Vec<_>>().join(",")
+        };
+        let (survival, birth) = (list(&self.survival, self.counts_itself.into()), list(&self.birth, 0));
+        let shape = if shape == 'M' { String::new() } else { format!(",N{shape}") };
+        format!("R{range},C{states},S{survival},B{birth}{shape}")
+    }
+}
