@@ -3,6 +3,7 @@
 mod budget;
 mod document;
 mod engine;
+mod format;
 mod int;
 pub mod library;
 mod memory;
@@ -16,6 +17,9 @@ mod universe;
 
 pub use budget::{Budget, Cancel, Progress};
 pub use document::Document;
+pub use format::{
+    FileEntry, Format, Loaded, ReadError, ReadErrorKind, ReadOptions, UnknownFormat, Warning, WriteError, WriteOptions,
+};
 pub use int::{Int, ParseIntError};
 pub use pattern::{Cell, Pattern, TooLarge, Transform};
 pub use raster::{Raster, View};

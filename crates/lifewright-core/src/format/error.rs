@@ -1,0 +1,175 @@
+//! Why reading or writing failed.
+
+use std::{fmt, io};
+
+use super::Format;
+
+/// Why a pattern could not be read. The message has the line and the cause, but not the file's name.
+///
+/// ```
+/// use lifewright_core::{Document, ReadErrorKind};
+///
+/// let error = Document::parse("x = 3, y = 1\n2o?o!").unwrap_err();
+/// assert_eq!((error.kind(), error.line()), (ReadErrorKind::Malformed, Some(2)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ReadErrorKind,
+    cause: String,
+    line: Option<u64>,
+    entries: Vec<String>,
+    formats: Vec<Format>,
+}
+
+/// The kinds of [`ReadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The system could not open or read the file.
+    Io,
+    /// The input is empty, or is something else, such as prose or a web page.
+    NotAPattern,
+    /// The input breaks the rules of its format.
+    Malformed,
+    /// The input ends too early.
+    CutShort,
+    /// The rule is unknown or wrong, or lacks a state that a cell has.
+    Rule,
+    /// The input could mean several things: see [`ReadError::entries`] and [`ReadError::formats`].
+    Ambiguous,
+    /// The file has no pattern of the name that was asked for.
+    NoSuchEntry,
+    /// Some cells do not fit on the board.
+    DoesNotFit,
+    /// The input is past a limit.
+    TooLarge,
+    /// The budget ran out.
+    Cancelled,
+}
+
+impl ReadError {
+    /// The kind of fault.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.0.kind
+    }
+
+    /// The line of the fault, counted from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.0.line
+    }
+
+    /// The names to choose from with [`ReadOptions::with_entry`](crate::ReadOptions::with_entry), if that would help.
+    pub fn entries(&self) -> &[String] {
+        &self.0.entries
+    }
+
+    /// The formats to choose from with [`ReadOptions::with_format`](crate::ReadOptions::with_format), if that would help.
+    pub fn formats(&self) -> &[Format] {
+        &self.0.formats
+    }
+
+    pub(super) fn new(kind: ReadErrorKind, cause: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, cause: cause.into(), line: None, entries: Vec::new(), formats: Vec::new() }))
+    }
+
+    pub(super) fn malformed(cause: impl Into<String>) -> Self {
+        Self::new(ReadErrorKind::Malformed, cause)
+    }
+
+    pub(super) fn too_large(cause: impl Into<String>) -> Self {
+        Self::new(ReadErrorKind::TooLarge, cause)
+    }
+
+    pub(super) fn cut_short(sign: impl fmt::Display) -> Self {
+        Self::new(ReadErrorKind::CutShort, format!("the file is cut short: {sign}"))
+    }
+
+    pub(super) fn not_a_pattern(what: impl fmt::Display) -> Self {
+        Self::new(ReadErrorKind::NotAPattern, format!("not a pattern: {what}"))
+    }
+
+    /// Names the line, unless one is named already.
+    pub(super) fn at(mut self, line: u64) -> Self {
+        self.0.line = self.0.line.or(Some(line).filter(|&line| line > 0));
+        self
+    }
+
+    pub(super) fn with_entries(mut self, entries: Vec<String>) -> Self {
+        self.0.entries = entries;
+        self
+    }
+
+    pub(super) fn with_formats(mut self, formats: &[Format]) -> Self {
+        self.0.formats = formats.to_vec();
+        self
+    }
+
+    /// The error that one of our own readers wrapped, or else the system's or a decompressor's.
+    pub(super) fn from_io(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(|error: io::Error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => Self::cut_short("the compressed data is incomplete"),
+            io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData if error.raw_os_error().is_none() => {
+                Self::malformed(format!("the file is damaged: {error}"))
+            }
+            _ => Self::new(ReadErrorKind::Io, error.to_string()),
+        })
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.line {
+            Some(line) => write!(formatter, "line {line}: {}", self.0.cause),
+            None => formatter.write_str(&self.0.cause),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// The start of a piece of input, in quotes and with control characters escaped, for a message.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// Why a pattern could not be written. Only `Io` and `Cancelled` can come after the first byte.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The destination failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The format is only read.
+    #[error("{0} can be read but not written; use RLE (.rle)")]
+    ReadOnly(Format),
+    /// The file would be absurdly large.
+    #[error("the pattern is too large for {0}; save it as macrocell (.mc)")]
+    TooLarge(Format),
+    /// A coordinate or the generation is too large to be read back.
+    #[error("the pattern is too far out to be saved: generations and coordinates must stay below 2^2047")]
+    TooFar,
+    /// The format has only live and dead cells, and the pattern has other states.
+    #[error("{0} cannot hold cells of more than two states; use RLE (.rle) or macrocell (.mc)")]
+    TooManyStates(Format),
+    /// The pattern has no apgcode.
+    #[error("only a still life, an oscillator or a spaceship on the endless plane has an apgcode; use RLE (.rle)")]
+    NotPeriodic,
+    /// The budget ran out.
+    #[error("saving was cancelled")]
+    Cancelled,
+}
+
+/// A text is not the name of a [`Format`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown format {0:?}; the formats are {names}", names = names())]
+pub struct UnknownFormat(pub(super) String);
+
+fn names() -> String {
+    Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,158 @@
+//! Writing macrocell. Equal squares are written once, whether or not the pattern shares them.
+
+use std::collections::hash_map::Entry;
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
+
+use super::{LEAF_LEVEL, corner};
+use crate::Document;
+use crate::format::WriteError;
+use crate::format::notes::write_hash_lines;
+use crate::format::output::Output;
+use crate::pattern::{BLOCK_LEVEL, Block, Node, low_bits};
+
+pub(in crate::format) fn write(document: &Document, out: &mut Output) -> Result<(), WriteError> {
+    let pattern = document.pattern();
+    writeln!(out, "[M2] (Lifewright)\n#R {}", document.rule())?;
+    if document.generation() != 0 {
+        writeln!(out, "#G {}", document.generation())?;
+    }
+    write_hash_lines(document, out)?;
+    let Some(bounds) = pattern.bounds() else { return Ok(()) };
+    let reach = [-bounds.x() - 1, bounds.right() - 1, -bounds.y(), bounds.bottom() - 2].into_iter().max();
+    let level = (reach.unwrap_or_default().bits() as u32 + 1).max(BLOCK_LEVEL);
+    let (x, y) = corner(level);
+    let two_states = document.rule().states() == 2 && pattern.highest_state() <= 1;
+    let mut tree =
+        Tree { out, two_states, count: 0, leaves: <_>::default(), branches: <_>::default(), seen: <_>::default() };
+    tree.node(&pattern.window(&x, &y, level), level)?;
+    Ok(())
+}
+
+/// Writes each node after its children. Nodes are numbered from 1, and 0 is the empty one.
+struct Tree<'a, 'b> {
+    out: &'a mut Output<'b>,
+    two_states: bool,
+    count: u32,
+    leaves: FxHashMap<u64, u32>,
+    /// Children imply their parent's level.
+    branches: FxHashMap<[u32; 4], u32>,
+    seen: FxHashMap<usize, u32>,
+}
+
+impl Tree<'_, '_> {
+    fn node(&mut self, node: &Node, level: u32) -> io::Result<u32> {
+        if node.is_empty() {
+            return Ok(0);
+        }
+        if let Some(&number) = self.seen.get(&node.address()) {
+            return Ok(number);
+        }
+        let number = if level == BLOCK_LEVEL {
+            self.square(node.block(), 0, 0, level)?
+        } else {
+            let mut children = [0; 4];
+            for (number, child) in children.iter_mut().zip(node.children()) {
+                *number = self.node(child, level - 1)?;
+            }
+            self.branch(level, children)?
+        };
+        self.seen.insert(node.address(), number);
+        Ok(number)
+    }
+
+    /// The square of a block whose top-left cell is (`x`, `y`).
+    #[inline(never)] // Keeps the recursion's stack frames small.
+    fn square(&mut self, block: &Block, x: usize, y: usize, level: u32) -> io::Result<u32> {
+        let side = 1 << level;
+        if self.two_states && level == LEAF_LEVEL {
+            return self.leaf(u64::from_le_bytes(std::array::from_fn(|row| (block.word(0, y + row) >> x) as u8)));
+        }
+        if !self.two_states && (y..y + side).all(|y| block.occupied(y) >> x & low_bits(side as u32) == 0) {
+            return Ok(0);
+        }
+        let mut children = [0; 4];
+        for (at, child) in children.iter_mut().enumerate() {
+            let (x, y) = (x + at % 2 * side / 2, y + at / 2 * side / 2);
+            *child = if level == 1 { block.get(x, y).into() } else { self.square(block, x, y, level - 1)? };
+        }
+        if level > 1 {
+            return self.branch(level, children);
+        }
+        let states = children.iter().fold(0, |key, &state| key << 8 | u64::from(state));
+        let (number, is_new) = number_of(self.leaves.entry(states), &mut self.count);
+        if is_new {
+            self.numbers(level, children)?;
+        }
+        Ok(number)
+    }
+
+    fn leaf(&mut self, cells: u64) -> io::Result<u32> {
+        if cells == 0 {
+            return Ok(0);
+        }
+        let (number, is_new) = number_of(self.leaves.entry(cells), &mut self.count);
+        if is_new {
+            let (room, mut at) = (self.out.room()?, 0);
+            for &row in &cells.to_le_bytes()[..cells.ilog2() as usize / 8 + 1] {
+                room[at..at + 8].copy_from_slice(&ROWS[usize::from(row)]);
+                at += 8 - row.leading_zeros() as usize;
+                room[at] = b'$';
+                at += 1;
+            }
+            room[at] = b'\n';
+            self.out.advance(at + 1);
+        }
+        Ok(number)
+    }
+
+    #[inline(never)] // Keeps the recursion's stack frames small.
+    fn branch(&mut self, level: u32, children: [u32; 4]) -> io::Result<u32> {
+        if children == [0; 4] {
+            return Ok(0);
+        }
+        let (number, is_new) = number_of(self.branches.entry(children), &mut self.count);
+        if is_new {
+            self.numbers(level, children)?;
+        }
+        Ok(number)
+    }
+
+    fn numbers(&mut self, level: u32, [nw, ne, sw, se]: [u32; 4]) -> io::Result<()> {
+        let (room, mut at) = (self.out.room()?, 0);
+        for (number, end) in [level, nw, ne, sw, se].into_iter().zip(*b"    \n") {
+            let length = number.max(1).ilog10() as usize + 1;
+            room[at..at + length].iter_mut().rev().fold(number, |rest, digit| {
+                *digit = b'0' + (rest % 10) as u8;
+                rest / 10
+            });
+            room[at + length] = end;
+            at += length + 1;
+        }
+        self.out.advance(at);
+        Ok(())
+    }
+}
+
+/// The node's number, and whether it has only now been given one.
+#[inline]
+fn number_of<K>(entry: Entry<'_, K, u32>, count: &mut u32) -> (u32, bool) {
+    let number = *entry.or_insert(*count + 1);
+    let is_new = number > *count;
+    *count += u32::from(is_new);
+    (number, is_new)
+}
+
+/// Each row of 8 cells as text.
+static ROWS: [[u8; 8]; 256] = {
+    let mut rows = [[b'.'; 8]; 256];
+    let mut at = 0;
+    while at < 256 * 8 {
+        if (at / 8) >> (at % 8) & 1 == 1 {
+            rows[at / 8][at % 8] = b'*';
+        }
+        at += 1;
+    }
+    rows
+};

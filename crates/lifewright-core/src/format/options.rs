@@ -1,0 +1,101 @@
+//! Choices about how a pattern is read.
+
+use super::context::Context;
+use super::draft::Draft;
+use super::{Format, Loaded, ReadError};
+use crate::{Budget, Document, Rule, RuleSources, Topology};
+
+/// Choices about how a pattern is read. The defaults take the file at its word.
+///
+/// ```
+/// use lifewright_core::{Document, ReadOptions};
+///
+/// let options = ReadOptions::default().with_rule_name("B36/S23");
+/// let loaded = Document::read("x = 3, y = 1, rule = B3/S23\n3o!".as_bytes(), &options)?;
+/// assert_eq!(loaded.document().rule().to_string(), "B36/S23");
+/// # Ok::<(), lifewright_core::ReadError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    pub(super) rule: Option<RuleChoice>,
+    pub(super) default_rule: Rule,
+    pub(super) topology: Option<Topology>,
+    pub(super) rule_sources: RuleSources,
+    pub(super) entry: Option<String>,
+    pub(super) format: Option<Format>,
+    pub(super) budget: Budget,
+    pub(super) memory: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum RuleChoice {
+    Parsed(Rule),
+    Named(String),
+}
+
+impl ReadOptions {
+    /// Replaces the file's rule, and its world with it, before the pattern is placed.
+    #[must_use]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule: Some(RuleChoice::Parsed(rule)), ..self }
+    }
+
+    /// Like [`with_rule`](Self::with_rule), but the rule may also be one that comes with the pattern:
+    /// beside its file, in its zip or after its RLE.
+    #[must_use]
+    pub fn with_rule_name(self, rule: impl Into<String>) -> Self {
+        Self { rule: Some(RuleChoice::Named(rule.into())), ..self }
+    }
+
+    /// Sets the rule of a file that names none. The default is Life.
+    #[must_use]
+    pub fn with_default_rule(self, default_rule: Rule) -> Self {
+        Self { default_rule, ..self }
+    }
+
+    /// Replaces the world. The pattern is centred on a board, unless the file has it on one of that size already.
+    #[must_use]
+    pub fn with_topology(self, topology: Topology) -> Self {
+        Self { topology: Some(topology), ..self }
+    }
+
+    /// Sets where to look for `.rule` files, after those that come with the pattern.
+    #[must_use]
+    pub fn with_rule_sources(self, rule_sources: RuleSources) -> Self {
+        Self { rule_sources, ..self }
+    }
+
+    /// Chooses one pattern of a file that holds several, by its name or by its number, counted from 1.
+    #[must_use]
+    pub fn with_entry(self, entry: impl Into<String>) -> Self {
+        Self { entry: Some(entry.into()), ..self }
+    }
+
+    /// Says what the format is, for a text that could be read in several ways.
+    #[must_use]
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Ends the reading with [`ReadErrorKind::Cancelled`](crate::ReadErrorKind::Cancelled) when `budget` is spent.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Sets the most bytes that the pattern may take. The default is half of what the process may use.
+    #[must_use]
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Gives the rule and the world of these options to a document that did not come from a file,
+    /// as if it had been read from an RLE that has no position.
+    ///
+    /// # Errors
+    /// If the rule is unknown, or lacks a state that a cell has.
+    pub fn apply(&self, document: Document) -> Result<Loaded, ReadError> {
+        let options = self.clone().with_default_rule(document.rule().clone());
+        Draft::from_document(&document).finish(&Context::new(&options))
+    }
+}

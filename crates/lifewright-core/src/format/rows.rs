@@ -1,0 +1,67 @@
+//! A pattern row by row, for the formats that spell out every cell.
+
+use super::canvas::MAX_EXTENT;
+use super::{Format, WriteError};
+use crate::pattern::{Block, set_bits};
+use crate::{Pattern, Rect, memory};
+
+/// The most cells, and the most blocks of 64×64 with a cell in them, that are written one by one.
+const MAX_CELLS: u64 = 10_000_000_000;
+const MAX_BLOCKS: u64 = 1 << 24;
+
+/// A pattern that is small enough to be spelled out. Places count from the corner of its bounds.
+pub(super) struct Rows<'a> {
+    pattern: &'a Pattern,
+    pub(super) bounds: Rect,
+    pub(super) width: i64,
+    pub(super) height: i64,
+}
+
+/// A row that has cells.
+pub(super) struct Row<'a> {
+    pub(super) y: i64,
+    /// The blocks that it crosses, each with its x, which is negative for one that overhangs the bounds.
+    pub(super) blocks: &'a [(i64, &'a Block)],
+    /// Its index within those blocks.
+    pub(super) index: usize,
+}
+
+impl<'a> Rows<'a> {
+    pub(super) fn new(pattern: &'a Pattern, format: Format) -> Result<Self, WriteError> {
+        let bounds = pattern.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+        let [width, height] = [bounds.width(), bounds.height()].map(|side| side.to_i64().unwrap_or(i64::MAX));
+        if width.max(height) > MAX_EXTENT || pattern.population() > MAX_CELLS {
+            return Err(WriteError::TooLarge(format));
+        }
+        let blocks = pattern.block_count();
+        let band_bytes = blocks.min(width as u64 / 64).saturating_mul(256);
+        if blocks > MAX_BLOCKS || band_bytes > memory::default_limit() {
+            return Err(WriteError::TooLarge(format));
+        }
+        Ok(Self { pattern, bounds, width, height })
+    }
+
+    /// Visits the rows that have cells, from the top.
+    pub(super) fn each(&self, mut visit: impl FnMut(&Row) -> Result<(), WriteError>) -> Result<(), WriteError> {
+        let (left, top) = (self.bounds.x(), self.bounds.y());
+        for (y, blocks) in self.pattern.bands() {
+            let near = |offset: crate::Int| offset.to_i64().expect("the extent was checked");
+            let blocks: Vec<_> = blocks.into_iter().map(|(x, block)| (near(x - &left), block)).collect();
+            let y = near(y - &top);
+            for index in (0..64).filter(|&index| blocks.iter().any(|(_, block)| block.occupied(index) != 0)) {
+                visit(&Row { y: y + index as i64, blocks: &blocks, index })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Row<'_> {
+    /// The x and the state of each cell, from the left.
+    pub(super) fn cells(&self) -> impl Iterator<Item = (i64, u8)> {
+        let y = self.index;
+        self.blocks.iter().flat_map(move |&(left, block)| {
+            set_bits(block.occupied(y)).map(move |x| (left + x as i64, block.get(x, y)))
+        })
+    }
+}

@@ -1,0 +1,177 @@
+//! Saving: what each format can hold, and the way to its writer.
+
+use std::io::Write;
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::output::Output;
+use super::rows::Rows;
+use super::{Format, Warning, WriteError, macrocell, rle};
+use crate::int::MAX_BITS;
+use crate::{Budget, Document, Int};
+
+/// Golly keeps the coordinates of all formats but macrocell in 32 bits, and refuses those beyond this.
+const GOLLY_REACH: u64 = 1_000_000_000;
+
+/// Choices about how a pattern is written.
+///
+/// ```
+/// use lifewright_core::{Document, Format, WriteOptions};
+///
+/// let options = WriteOptions::for_path("blinker.mc.gz").unwrap();
+/// assert_eq!(options.format(), Format::Macrocell);
+/// let mut packed = Vec::new();
+/// Document::parse("3o!")?.write_with(&mut packed, &options)?;
+/// assert!(packed.starts_with(&[0x1F, 0x8B]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct WriteOptions {
+    format: Format,
+    gzip: bool,
+    budget: Budget,
+}
+
+impl WriteOptions {
+    /// This format, not compressed.
+    pub fn new(format: Format) -> Self {
+        Self { format, gzip: false, budget: Budget::unlimited() }
+    }
+
+    /// The format that the extension names, compressed if the name ends in `.gz`.
+    pub fn for_path(path: impl AsRef<Path>) -> Option<Self> {
+        let gzip = path.as_ref().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+        Format::from_path(path).map(|format| Self::new(format).with_gzip(gzip))
+    }
+
+    /// The format.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Sets whether to compress with gzip.
+    #[must_use]
+    pub fn with_gzip(self, gzip: bool) -> Self {
+        Self { gzip, ..self }
+    }
+
+    /// Ends the writing with [`WriteError::Cancelled`] when `budget` is spent.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+}
+
+/// Writing. The warnings say what the format could not hold.
+impl Document {
+    /// Writes to a stream, and flushes it. It needs no buffer of its own.
+    ///
+    /// # Errors
+    /// If the stream fails, or the format cannot hold the cells.
+    pub fn write(&self, writer: impl Write, format: Format) -> Result<Vec<Warning>, WriteError> {
+        self.write_with(writer, &WriteOptions::new(format))
+    }
+
+    /// Writes to a stream, with options.
+    ///
+    /// # Errors
+    /// As for [`write`](Self::write), and if the budget is spent.
+    pub fn write_with(&self, mut writer: impl Write, options: &WriteOptions) -> Result<Vec<Warning>, WriteError> {
+        write_to(self, &mut writer, options).map_err(|error| match error {
+            WriteError::Io(error) => error.downcast().unwrap_or_else(WriteError::Io),
+            other => other,
+        })
+    }
+
+    /// The document as text, for the clipboard.
+    ///
+    /// ```
+    /// use lifewright_core::{Document, Format};
+    ///
+    /// assert_eq!(Document::parse("xq4_153")?.to_text(Format::Rle)?, "x = 3, y = 3, rule = B3/S23\n3o$2bo$bo!\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the format cannot hold the cells, or the text would not fit in memory.
+    pub fn to_text(&self, format: Format) -> Result<String, WriteError> {
+        let room = crate::memory::default_limit() / 4;
+        if format != Format::Macrocell && self.pattern().population() > room {
+            return Err(WriteError::TooLarge(format));
+        }
+        let mut text = Capped { bytes: Vec::new(), room, format };
+        self.write(&mut text, format)?;
+        Ok(String::from_utf8(text.bytes).expect("the writers write UTF-8"))
+    }
+}
+
+/// Bytes in memory, up to a limit.
+struct Capped {
+    bytes: Vec<u8>,
+    room: u64,
+    format: Format,
+}
+
+impl Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        let too_large = || std::io::Error::other(WriteError::TooLarge(self.format));
+        self.room = self.room.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+type Writer<'a> = Box<dyn FnOnce(&mut Output) -> Result<(), WriteError> + 'a>;
+
+fn write_to(document: &Document, sink: &mut dyn Write, options: &WriteOptions) -> Result<Vec<Warning>, WriteError> {
+    let writer = prepare(document, options)?;
+    let run = |sink: &mut dyn Write| {
+        let mut out = Output::new(sink, &options.budget);
+        writer(&mut out)?;
+        out.flush().map_err(WriteError::Io)
+    };
+    if options.gzip {
+        let mut encoder = GzEncoder::new(&mut *sink, Compression::new(3));
+        run(&mut encoder)?;
+        encoder.finish()?;
+    } else {
+        run(sink)?;
+    }
+    sink.flush()?;
+    Ok(warnings(document, options.format))
+}
+
+/// Makes every refusal before a byte is written.
+fn prepare<'a>(document: &'a Document, options: &WriteOptions) -> Result<Writer<'a>, WriteError> {
+    let (pattern, format) = (document.pattern(), options.format);
+    if reach(document).bits() >= MAX_BITS.into() || document.generation().bits() > MAX_BITS.into() {
+        return Err(WriteError::TooFar);
+    }
+    match format {
+        Format::Macrocell => Ok(Box::new(|out| macrocell::write(document, out))),
+        Format::Rle => {
+            let rows = Rows::new(pattern, format)?;
+            Ok(Box::new(move |out| rle::write(document, &rows, out)))
+        }
+        _ => Err(WriteError::ReadOnly(format)),
+    }
+}
+
+/// The largest magnitude of a coordinate of the bounds.
+fn reach(document: &Document) -> Int {
+    let edges = document.pattern().bounds().map(|bounds| [bounds.x(), bounds.y(), bounds.right(), bounds.bottom()]);
+    edges.into_iter().flatten().map(|edge| edge.abs()).max().unwrap_or_default()
+}
+
+fn warnings(document: &Document, format: Format) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    if format == Format::Rle && reach(document) > GOLLY_REACH {
+        warnings.push(Warning::FarOut(format));
+    }
+    warnings
+}
