@@ -4,6 +4,8 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use lifewright_core::{ReadOptions, RuleSources};
+
 use super::{FolderStorage, Storage};
 
 /// The key of the settings.
@@ -29,6 +31,16 @@ pub fn user_storage() -> Arc<dyn Storage> {
         Some(folder) => Arc::new(FolderStorage::new(folder)),
         None => Arc::new(Homeless),
     }
+}
+
+/// The user's own `.rule` files.
+pub fn rule_sources() -> RuleSources {
+    user_folder().into_iter().fold(RuleSources::default(), |sources, folder| sources.with_folder(folder.join(RULES)))
+}
+
+/// The default options, with the user's own `.rule` files.
+pub fn read_options() -> ReadOptions {
+    ReadOptions::default().with_rule_sources(rule_sources())
 }
 
 #[cfg(not(target_arch = "wasm32"))]

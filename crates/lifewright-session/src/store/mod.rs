@@ -2,8 +2,15 @@
 
 mod atomic;
 mod home;
+mod my_patterns;
+mod names;
+mod resolve;
 mod storage;
 
 pub use atomic::{AtomicFile, save_atomically};
-pub use home::{HOME_VARIABLE, PATTERNS, RECOVERY, RULES, SETTINGS, user_folder, user_storage};
+pub use home::{
+    HOME_VARIABLE, PATTERNS, RECOVERY, RULES, SETTINGS, read_options, rule_sources, user_folder, user_storage,
+};
+pub use my_patterns::{Imported, MyPatterns, Overwrite, StoreError};
+pub use resolve::{Found, ResolveError, resolve};
 pub use storage::{FolderStorage, MemoryStorage, Storage};
