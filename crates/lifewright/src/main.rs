@@ -1,3 +1,73 @@
-//! The `lifewright` command.
+//! The `lifewright` command. Each subcommand is a module with its `Args` and its `main`.
 
-fn main() {}
+#[macro_use]
+mod terminal;
+
+mod completions;
+mod convert;
+mod error;
+mod interrupt;
+mod machine;
+mod output;
+mod patterns;
+mod progress;
+mod run;
+mod source;
+mod start;
+mod usage;
+mod values;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Conway's Game of Life and its relatives: exact, fast, to any generation
+///
+/// With no command it opens the window; with no display, the terminal view; with neither, it does `run`.
+#[derive(Parser, Debug)]
+#[command(version, args_conflicts_with_subcommands = true, max_term_width = 120)]
+#[command(after_help = "Examples:
+  lifewright
+  lifewright run r-pentomino -g 1103
+  lifewright identify acorn
+  lifewright render pulsar -o pulsar.gif
+  lifewright patterns gun")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    start: start::Args,
+}
+
+#[derive(Subcommand, Debug)]
+enum Command {
+    /// Evolve a pattern, report on it and save it
+    Run(run::Args),
+    /// Save a pattern in another format
+    Convert(convert::Args),
+    /// List the library and your own patterns, or add to your own
+    Patterns(patterns::Args),
+    /// Print the script that makes a shell complete these commands
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return usage::explain(&error),
+    };
+    let result = match cli.command {
+        None => start::main(cli.start),
+        Some(Command::Run(args)) => batch(run::main, args),
+        Some(Command::Convert(args)) => batch(convert::main, args),
+        Some(Command::Patterns(args)) => batch(patterns::main, args),
+        Some(Command::Completions(args)) => batch(completions::main, args),
+    };
+    result.map_or_else(|error| error.report(), |()| ExitCode::SUCCESS)
+}
+
+/// For every command but the window and the terminal view, which see to signals themselves.
+fn batch<A>(main: fn(A) -> error::Result<()>, args: A) -> error::Result<()> {
+    interrupt::install();
+    main(args)
+}

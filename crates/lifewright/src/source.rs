@@ -1,0 +1,181 @@
+//! The options that choose a pattern, shared by every command that takes one.
+
+use std::ffi::{OsStr, OsString};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use lifewright_core::{Document, Format, Pattern, ReadOptions, Rule, RuleSources, Topology};
+use lifewright_session::store::{self, Found, MyPatterns};
+
+use crate::error::{Context, Error, Result};
+use crate::terminal;
+use crate::values::{self, Size};
+
+/// What the window, the terminal view and a bare `lifewright` open.
+const FIRST_PATTERN: &str = "library:Gosper glider gun";
+const DEFAULT_DENSITY: f64 = 0.5;
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct OnePattern {
+    /// A file, - for standard input, a name from `lifewright patterns`, an apgcode, or soup:SEED:NUMBER
+    #[arg(conflicts_with = "random", value_hint = ValueHint::FilePath)]
+    pub pattern: Option<OsString>,
+    #[command(flatten)]
+    pub options: PatternOptions,
+}
+
+impl OnePattern {
+    pub fn load(&self) -> Result<Document> {
+        match &self.pattern {
+            Some(pattern) => self.options.load(pattern),
+            None => self.options.load_random(),
+        }
+    }
+
+    /// Whether the user named a pattern or asked for a random one.
+    pub fn is_given(&self) -> bool {
+        self.pattern.is_some() || self.options.is_random()
+    }
+
+    /// With the Gosper glider gun, if no pattern is given.
+    pub fn or_default(self) -> Self {
+        if self.is_given() { self } else { Self { pattern: Some(FIRST_PATTERN.into()), ..self } }
+    }
+}
+
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Choosing a pattern")]
+pub struct PatternOptions {
+    /// A random board of this size, in place of PATTERN
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    random: Option<Size>,
+    /// The share of random cells that live, such as 0.3 or 30% [default: 0.5]
+    #[arg(long, value_name = "P", requires = "random", value_parser = values::fraction)]
+    density: Option<f64>,
+    /// The same seed gives the same random board everywhere [default: a new one each time]
+    #[arg(long, value_name = "S", requires = "random", value_parser = values::seed)]
+    seed: Option<u64>,
+    /// Centres the pattern on a board of this size
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    board: Option<Size>,
+    /// What the edges of --board or --random do [default for --board: wrap]
+    #[arg(long, value_enum, ignore_case = true)]
+    edges: Option<Edges>,
+    /// One pattern out of a file that holds several
+    #[arg(long, value_name = "NAME", conflicts_with = "random", value_hint = ValueHint::Other)]
+    entry: Option<String>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+/// How any file is read.
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct Reading {
+    /// Replaces the pattern's rule: B36/S23, HighLife, or with a board as in Golly, B3/S23:T100,80
+    #[arg(long, value_hint = ValueHint::Other)]
+    rule: Option<String>,
+    #[command(flatten)]
+    pub rule_folders: RuleFolders,
+    /// The format of a file that could be read in two ways
+    #[arg(long, value_name = "FORMAT", value_parser = values::Formats(Format::ALL))]
+    input_format: Option<Format>,
+}
+
+impl Reading {
+    pub fn options(&self) -> Result<ReadOptions> {
+        let options = ReadOptions::default().with_rule_sources(self.rule_folders.sources()?);
+        let options = self.rule.iter().fold(options, ReadOptions::with_rule_name);
+        Ok(self.input_format.into_iter().fold(options, ReadOptions::with_format))
+    }
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug)]
+enum Edges {
+    Wrap,
+    Walls,
+}
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct RuleFolders {
+    /// Where else to look for .rule files; may be given more than once
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    rules_dir: Vec<PathBuf>,
+}
+
+impl RuleFolders {
+    /// The user's own folder, then these.
+    pub fn sources(&self) -> Result<RuleSources> {
+        match self.rules_dir.iter().find(|folder| !folder.is_dir()) {
+            Some(missing) => Err(Error::Failed(format!("--rules-dir {}: there is no such folder", missing.display()))),
+            None => Ok(self.rules_dir.iter().fold(store::rule_sources(), RuleSources::with_folder)),
+        }
+    }
+
+    /// These options again, for a command that the user is to run.
+    pub fn words(&self) -> impl Iterator<Item = &OsStr> {
+        self.rules_dir.iter().flat_map(|folder| ["--rules-dir".as_ref(), folder.as_os_str()])
+    }
+}
+
+impl PatternOptions {
+    /// Opens a PATTERN argument, and shows any warnings. An error names the argument.
+    pub fn load(&self, pattern: &OsStr) -> Result<Document> {
+        let options = self.read_options()?;
+        if pattern == "-" && io::stdin().is_terminal() {
+            note!("Paste a pattern, then press Enter and {}.", if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" });
+        }
+        let found = store::resolve(pattern, &options, &MyPatterns::new(store::user_storage()))?;
+        Ok(announce(found, &pattern.to_string_lossy()))
+    }
+
+    pub fn is_random(&self) -> bool {
+        self.random.is_some()
+    }
+
+    /// The board of `--random`. Its name holds the seed, so that it can be made again.
+    pub fn load_random(&self) -> Result<Document> {
+        let Some((width, height)) = self.random else {
+            return Err(Error::Usage("name a pattern, such as `glider` or a file, or use --random WxH".into()));
+        };
+        let options = self.read_options()?;
+        let density = self.density.unwrap_or(DEFAULT_DENSITY);
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let document = Document::new(Pattern::random(width, height, density, seed)?, Rule::default())
+            .with_name(format!("Random {width}x{height}, density {density}, seed {seed}"));
+        Ok(announce(options.apply(document)?.into(), "--random"))
+    }
+
+    /// Fails if the options contradict each other.
+    pub fn read_options(&self) -> Result<ReadOptions> {
+        let options = self.entry.iter().fold(self.reading.options()?, ReadOptions::with_entry);
+        Ok(self.topology()?.into_iter().fold(options, ReadOptions::with_topology))
+    }
+
+    fn topology(&self) -> Result<Option<Topology>> {
+        if self.board.is_none() && self.edges.is_none() {
+            return Ok(None);
+        }
+        if self.reading.rule.as_ref().is_some_and(|rule| rule.contains(':')) {
+            return Err(Error::Usage(
+                "--rule already names a board after its colon; drop that, or --board and --edges".into(),
+            ));
+        }
+        let Some((width, height)) = self.board.or(self.random) else {
+            return Err(Error::Usage("--edges needs a size: add --board WxH, or use --random WxH".into()));
+        };
+        let topology = match self.edges.unwrap_or(Edges::Wrap) {
+            Edges::Wrap => Topology::torus(width, height),
+            Edges::Walls => Topology::walls(width, height),
+        };
+        topology.map(Some).about(format_args!("a board of {width}x{height}"))
+    }
+}
+
+fn announce(found: Found, source: &str) -> Document {
+    for warning in &found.warnings {
+        terminal::warning(format_args!("{source}: {warning}"));
+    }
+    found.document
+}

@@ -1,0 +1,123 @@
+//! Readers for the values of options.
+
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use lifewright_core::{Format, Int};
+
+/// Width and height.
+pub type Size = (u64, u64);
+
+/// A number from 0 up, in any of [`Int`]'s spellings.
+pub fn natural(text: &str) -> Result<Int, String> {
+    let number = text.parse::<Int>().map_err(|error| error.to_string())?;
+    if number < 0 { Err("it cannot be negative".into()) } else { Ok(number) }
+}
+
+/// A number from 1 up, in any of [`Int`]'s spellings.
+pub fn positive(text: &str) -> Result<Int, String> {
+    natural(text).and_then(|number| if number == 0 { Err("it must be at least 1".into()) } else { Ok(number) })
+}
+
+/// As [`positive`], for a machine integer.
+pub fn count<T: TryFrom<u64>>(text: &str) -> Result<T, String> {
+    positive(text)?.to_u64().and_then(|number| number.try_into().ok()).ok_or_else(|| "it is too large".into())
+}
+
+/// `64x24`, or `64` for a square.
+pub fn size(text: &str) -> Result<Size, String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    if [width, height].iter().any(|side| side.parse::<Int>().is_err()) {
+        return Err("expected WIDTHxHEIGHT, such as 64x24".into());
+    }
+    Ok((count(width)?, count(height)?))
+}
+
+/// `0.3` or `30%`.
+pub fn fraction(text: &str) -> Result<f64, String> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    let value = number.trim().parse::<f64>().ok().map(|number| number / whole);
+    value.filter(|value| (0.0..=1.0).contains(value)).ok_or_else(|| "expected 0 to 1, such as 0.3, or 30%".into())
+}
+
+/// A number, or any other text, which is hashed with FNV-1a so that it means the same everywhere.
+pub fn seed(text: &str) -> Result<u64, String> {
+    let hash = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    Ok(text.parse().unwrap_or_else(|_| text.bytes().fold(0xcbf2_9ce4_8422_2325, hash)))
+}
+
+/// `64MiB`, `64M` (the same), `1.5GB` (in powers of ten), or a number of bytes.
+pub fn bytes(text: &str) -> Result<u64, String> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.to_ascii_lowercase();
+    let power = unit.chars().next().and_then(|prefix| "kmgt".find(prefix)).map_or(0, |index| index + 1);
+    let scale = match &unit[power.min(1)..] {
+        "" | "ib" => Some(1024f64),
+        "b" => Some(1000.0),
+        _ => None,
+    };
+    let value = number.trim().parse::<f64>().ok().zip(scale).map(|(number, scale)| number * scale.powi(power as i32));
+    // Golly counts in megabytes, so a small bare number is surely not meant as bytes.
+    let least = if unit.is_empty() { f64::from(1 << 20) } else { 1.0 };
+    let value = value.filter(|&value| value >= least);
+    value.map(|value| value as u64).ok_or_else(|| "expected a size with a unit, such as 64MiB or 2GiB".into())
+}
+
+/// One of these formats, by any of its names. Help and completions list the first name of each.
+#[derive(Clone)]
+pub struct Formats(pub &'static [Format]);
+
+impl TypedValueParser for Formats {
+    type Value = Format;
+
+    fn parse_ref(&self, command: &clap::Command, arg: Option<&clap::Arg>, text: &OsStr) -> Result<Format, clap::Error> {
+        let formats = self.0;
+        let parse = move |text: &str| {
+            let names: Vec<_> = formats.iter().map(|format| format.name()).collect();
+            let format = text.parse().ok().filter(|format| formats.contains(format));
+            format.ok_or_else(|| format!("expected one of {}", names.join(", ")))
+        };
+        parse.parse_ref(command, arg, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(|format| PossibleValue::new(format.name()))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_amounts_of_memory() {
+        let good = [("64MiB", 64 << 20), ("64m", 64 << 20), ("1.5 GB", 1_500_000_000), ("2097152", 2 << 20), ("9B", 9)];
+        for (text, value) in good {
+            assert_eq!(bytes(text), Ok(value), "{text}");
+        }
+        for text in ["", "64", "0M", "-1G", "MiB", "1 parsec", "1é", "1Mé"] {
+            assert!(bytes(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn reads_sizes() {
+        assert_eq!(["64x24", "8", "1e3X2^4"].map(size), [Ok((64, 24)), Ok((8, 8)), Ok((1000, 16))]);
+        for text in ["", "x", "0x5", "5x-1", "64,24", "1x2x3", "1e30x1"] {
+            assert!(size(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn reads_fractions() {
+        assert_eq!(["0.25", "25%", "1"].map(fraction), [Ok(0.25), Ok(0.25), Ok(1.0)]);
+        for text in ["25", "-0.1", "NaN", "101%"] {
+            assert!(fraction(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_seed_is_a_number_or_hashed() {
+        assert_eq!(["42", "a"].map(seed), [Ok(42), Ok(0xaf63_dc4c_8601_ec8c)]);
+    }
+}

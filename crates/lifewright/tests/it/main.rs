@@ -1,0 +1,16 @@
+//! The command line, used as a person or a script would use it.
+
+mod calls;
+mod convert;
+#[cfg(unix)]
+mod docs;
+#[cfg(unix)]
+mod faults;
+mod patterns;
+mod run;
+mod sandbox;
+mod source;
+
+use sandbox::{Outcome, Sandbox};
+
+const GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
