@@ -8,13 +8,12 @@ use lifewright_core::{Budget, Format};
 use crate::error::{Error, Result};
 use crate::machine::Machine;
 use crate::output::PatternFile;
-use crate::source::OnePattern;
+use crate::source::{OnePattern, PatternOptions};
 use crate::{interrupt, terminal, values};
 
 #[derive(clap::Args, Debug)]
 #[command(
     override_usage = "lifewright convert [OPTIONS] <PATTERN> <OUT>\n       lifewright convert [OPTIONS] --random <WxH> <OUT>",
-    allow_missing_positional = true,
     after_help = "Examples:
   lifewright convert gun.lif gun.rle
   lifewright convert glider - --format cells
@@ -24,23 +23,30 @@ pub struct Args {
     /// The format to save in [default: from the extension, or rle]
     #[arg(long, value_parser = values::Formats(Format::WRITABLE))]
     format: Option<Format>,
-    #[command(flatten)]
-    pattern: OnePattern,
+    /// A file, - for standard input, a name from `lifewright patterns`, an apgcode, or soup:SEED:NUMBER
+    #[arg(value_hint = ValueHint::FilePath)]
+    pattern: Option<PathBuf>,
     /// The file to save, or - for standard output
-    #[arg(value_hint = ValueHint::FilePath, help_heading = None)]
-    out: PathBuf,
+    #[arg(conflicts_with = "random", value_hint = ValueHint::FilePath)]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    options: PatternOptions,
+    // Taken like every option that goes with a pattern, though nothing evolves here.
     #[command(flatten)]
     _machine: Machine,
 }
 
 pub fn main(args: Args) -> Result<()> {
-    if !args.pattern.is_given() {
-        return Err(Error::Usage(
-            "name the pattern and the file to save, as in `lifewright convert gun.lif gun.rle`".into(),
-        ));
-    }
-    let out = PatternFile::new(&args.out, args.format)?;
-    let document = args.pattern.load()?;
+    let (pattern, out) = match (args.pattern, args.out) {
+        (Some(pattern), Some(out)) => (Some(pattern.into()), out),
+        (Some(out), None) if args.options.is_random() => (None, out),
+        _ => {
+            let advice = "name the pattern and the file to save, as in `lifewright convert gun.lif gun.rle`";
+            return Err(Error::Usage(advice.into()));
+        }
+    };
+    let out = PatternFile::new(&out, args.format)?;
+    let document = OnePattern { pattern, options: args.options }.load()?;
     out.save(&document, &Budget::unlimited().with_cancel(&interrupt::watch()))?.iter().for_each(terminal::warning);
     // The process is about to end, which frees a large pattern faster.
     std::mem::forget(document);

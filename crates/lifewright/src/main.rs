@@ -21,9 +21,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Conway's Game of Life and its relatives: exact, fast, to any generation
-///
-/// With no command it opens the window; with no display, the terminal view; with neither, it does `run`.
+/// Conway's Game of Life and its relatives: exact, fast, to any generation.
+/// With no command it opens the window; with no display, the terminal view; with neither, it does `run`
 #[derive(Parser, Debug)]
 #[command(version, args_conflicts_with_subcommands = true, max_term_width = 120)]
 #[command(after_help = "Examples:

@@ -52,10 +52,10 @@ pub struct PatternOptions {
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     random: Option<Size>,
     /// The share of random cells that live, such as 0.3 or 30% [default: 0.5]
-    #[arg(long, value_name = "P", requires = "random", value_parser = values::fraction)]
+    #[arg(long, value_name = "P", value_parser = values::fraction)]
     density: Option<f64>,
     /// The same seed gives the same random board everywhere [default: a new one each time]
-    #[arg(long, value_name = "S", requires = "random", value_parser = values::seed)]
+    #[arg(long, value_name = "S", value_parser = values::seed)]
     seed: Option<u64>,
     /// Centres the pattern on a board of this size
     #[arg(long, value_name = "WxH", value_parser = values::size)]
@@ -78,8 +78,8 @@ pub struct Reading {
     rule: Option<String>,
     #[command(flatten)]
     pub rule_folders: RuleFolders,
-    /// The format of a file that could be read in two ways
-    #[arg(long, value_name = "FORMAT", value_parser = values::Formats(Format::ALL))]
+    /// The format of a file that could be read in two ways, such as csv or matrix
+    #[arg(long, value_name = "FORMAT", value_parser = values::Formats(Format::ALL), hide_possible_values = true)]
     input_format: Option<Format>,
 }
 
@@ -122,6 +122,9 @@ impl RuleFolders {
 impl PatternOptions {
     /// Opens a PATTERN argument, and shows any warnings. An error names the argument.
     pub fn load(&self, pattern: &OsStr) -> Result<Document> {
+        if self.density.is_some() || self.seed.is_some() {
+            return Err(Error::Usage("--density and --seed are for --random WxH, which takes PATTERN's place".into()));
+        }
         let options = self.read_options()?;
         if pattern == "-" && io::stdin().is_terminal() {
             note!("Paste a pattern, then press Enter and {}.", if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" });

@@ -20,7 +20,9 @@ fn a_wrong_call_ends_with_2_and_says_what_is_wrong() {
         ("run glider --threads 0", "at least 1"),
         ("run glider -o a --format doc", "rle"),
         ("runn glider", "lifewright run"),
-        ("glider -g 5", "lifewright run"),
+        ("glider -g 5", "lifewright run glider -g 5"),
+        ("--rule HighLife run glider", "comes first"),
+        ("gosper glider gun", "quotes"),
     ];
     for (call, word) in cases {
         sandbox.run(call).fails(2, &[word]);

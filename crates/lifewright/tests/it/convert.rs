@@ -21,7 +21,7 @@ fn a_format_that_cannot_hold_something_says_so() {
 fn a_file_can_be_converted_onto_itself() {
     let sandbox = Sandbox::new();
     sandbox.write("a.rle", NOTED);
-    sandbox.run("convert a.rle a.rle --rule life").ok();
+    sandbox.run("convert a.rle --rule life a.rle").ok();
     assert_eq!(sandbox.read("a.rle"), NOTED.replace("B36", "B3"));
 }
 

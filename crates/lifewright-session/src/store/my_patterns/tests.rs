@@ -73,11 +73,11 @@ fn what_is_too_large_for_rle_is_kept_as_macrocell() {
 fn a_file_is_set_aside_only_for_its_own_faults() {
     let (mine, storage) = empty();
     storage.write("patterns/ruled.rle", b"x = 1, y = 1, rule = NotHereYet\no!").unwrap();
-    storage.write("patterns/sound.rle", b"x = 1, y = 1\no!").unwrap();
+    storage.write("patterns/sound.rle", b"x = 1, y = 1, rule = /2/3\nB!").unwrap();
     storage.write("patterns/torn.rle", b"\0\0\0\0").unwrap();
-    let wrong_format = ReadOptions::default().with_format(Format::Macrocell);
+    let two_states = ReadOptions::default().with_rule(Rule::default());
     assert!(matches!(mine.load("ruled"), Err(StoreError::Read(..))));
-    assert!(matches!(mine.load_with("sound", &wrong_format), Err(StoreError::Read(..))));
+    assert!(matches!(mine.load_with("sound", &two_states), Err(StoreError::Read(..))));
     assert!(matches!(mine.load("torn"), Err(StoreError::Damaged { .. })));
     assert_eq!(storage.list(PATTERNS).unwrap(), ["ruled.rle", "sound.rle", "torn.rle.damaged"]);
 }
