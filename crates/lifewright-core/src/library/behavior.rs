@@ -9,14 +9,26 @@ use crate::Int;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Behavior {
     Still,
-    Oscillator { period: u32 },
+    Oscillator {
+        period: u32,
+    },
     Spaceship(Velocity),
-    Dies { at: u32 },
-    Settles { at: u32, population: u32 },
-    Gun { period: u32 },
+    Dies {
+        at: u32,
+    },
+    Settles {
+        at: u32,
+        population: u32,
+    },
+    Gun {
+        period: u32,
+    },
     Puffer(Velocity),
     /// It grows for ever, as far as anyone knows, and has this population at this generation.
-    Grows { at: u32, population: u32 },
+    Grows {
+        at: u32,
+        population: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,7 @@
 
 use super::behavior::Behavior;
 use super::{Category, LIFE};
-use crate::{Document, Pattern};
+use crate::Document;
 
 /// A pattern of the library, with what is known of it.
 ///
@@ -88,19 +88,8 @@ impl Entry {
 
     /// The pattern, with its top-left corner at (0, 0), and its name, rule, discoverer and description.
     pub fn document(&self) -> Document {
-        let (mut cells, mut x, mut y, mut count) = (Vec::new(), 0, 0, 0);
-        for symbol in self.cells.bytes() {
-            let run = count.max(1);
-            match symbol {
-                b'0'..=b'9' => { count = count * 10 + i64::from(symbol - b'0'); continue }
-                b'$' => (x, y) = (0, y + run),
-                b'b' => x += run,
-                b'o' => { cells.extend((x..x + run).map(|x| (x, y))); x += run }
-                _ => {}
-            }
-            count = 0;
-        }
-        let document = Document::new(Pattern::from_cells(cells), self.rule().parse().expect("a test reads every entry"));
+        let rle = format!("x = 0, y = 0, rule = {}\n{}", self.rule(), self.cells);
+        let document = Document::parse(&rle).expect("a test reads every entry");
         let author = match (self.discoverer(), self.year()) {
             (Some(discoverer), Some(year)) => format!("{discoverer}, {year}"),
             (discoverer, _) => discoverer.unwrap_or_default().into(),

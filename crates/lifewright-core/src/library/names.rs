@@ -81,7 +81,8 @@ fn begins(mention: &str, word: &str) -> bool {
 fn nearest(wanted: &str) -> Vec<&'static str> {
     let slips = (wanted.len() / 3).clamp(1, 3);
     let distance = |key: String| {
-        let near = (key.len().abs_diff(wanted.len()) <= slips).then(|| edit_distance(key.as_bytes(), wanted.as_bytes()));
+        let near =
+            (key.len().abs_diff(wanted.len()) <= slips).then(|| edit_distance(key.as_bytes(), wanted.as_bytes()));
         near.filter(|&edits| edits <= slips).or((wanted.len() >= 3 && key.contains(wanted)).then_some(slips + 1))
     };
     ranked(|entry| keys(entry).filter_map(distance).min()).take(MOST_SUGGESTIONS).map(Entry::name).collect()

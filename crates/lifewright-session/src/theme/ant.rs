@@ -1,41 +1,48 @@
 //! Langton's ant, which is drawn as an arrowhead on the cell that it stands on.
 
-use lifewright_core::{Raster, Rule};
+use lifewright_core::{Heading, Raster, Rule};
 
 use super::Rgb;
 
 pub(crate) const COLOR: Rgb = [240, 56, 64];
 
+/// From this state up, an ant stands on a live cell.
+const FIRST_ON_LIVE: u8 = 6;
+
 /// Below this many pixels a cell the ant is a plain square.
 const LEAST_SCALE: f64 = 6.0;
 
 pub(super) fn lives_in(rule: &Rule) -> bool {
-    rule.states() == 10 && rule.to_string().split(':').next() == Some("Langtons-Ant")
+    rule.heading(FIRST_ON_LIVE).is_some()
 }
 
-pub(super) fn has_heading(raster: &Raster, rule: &Rule) -> bool {
+pub(super) fn has_arrowheads(raster: &Raster, rule: &Rule) -> bool {
     raster.view().scale() >= LEAST_SCALE && lives_in(rule)
 }
 
-/// The state of the cell under an ant. States 2 to 5 are ants on 0, and 6 to 9 ants on 1.
-pub(super) fn ground(state: u8) -> u8 {
-    u8::from(state == 1 || state >= 6)
+/// The state that a cell would have without its ant.
+pub(super) fn ground(rule: &Rule, state: u8) -> u8 {
+    rule.heading(state).map_or(state, |_| u8::from(state >= FIRST_ON_LIVE))
 }
 
 /// The corners of each ant's triangle, in pixels and clockwise.
 pub(crate) fn triangles(raster: &Raster, rule: &Rule) -> Vec<[(f64, f64); 3]> {
-    if !has_heading(raster, rule) {
+    if !has_arrowheads(raster, rule) {
         return Vec::new();
     }
     let (origin, scale) = (raster.origin(), raster.view().scale());
     let (left, top) = raster.view().pixel_of(origin.0, origin.1);
     let triangle = |(at, &state): (usize, &u8)| {
+        let heading = rule.heading(state)?;
+        let quarter_turns = [Heading::North, Heading::East, Heading::South, Heading::West]
+            .iter()
+            .position(|&other| other == heading)?;
         let (column, row) = ((at % raster.stride()) as f64 + 0.5, (at / raster.stride()) as f64 + 0.5);
         let facing_north = [(0.0, -0.48), (0.45, 0.45), (-0.45, 0.45)];
-        let turned = (0..(state - 2) % 4).fold(facing_north, |corners, _| corners.map(|(x, y)| (-y, x)));
-        turned.map(|(x, y)| (left + (column + x) * scale, top + (row + y) * scale))
+        let turned = (0..quarter_turns).fold(facing_north, |corners, _| corners.map(|(x, y)| (-y, x)));
+        Some(turned.map(|(x, y)| (left + (column + x) * scale, top + (row + y) * scale)))
     };
-    raster.samples().iter().enumerate().filter(|&(_, &state)| state >= 2).map(triangle).collect()
+    raster.samples().iter().enumerate().filter_map(triangle).collect()
 }
 
 /// The pixels whose middles are inside a triangle.

@@ -2,7 +2,7 @@
 //!
 //! Each of them is a whole column or row of pixels, so a pixel's part follows from its column's and its row's.
 
-use lifewright_core::{Int, Raster, Rect, Rule};
+use lifewright_core::{Int, Raster, Rule};
 
 use super::Theme;
 
@@ -11,6 +11,15 @@ const LEAST_GRID_SCALE: f64 = 5.0;
 
 /// A hollow square needs a gap, two sides and a hole.
 const LEAST_SQUARE_SCALE: f64 = 6.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Grid {
+    #[default]
+    Off,
+    Even,
+    /// Every tenth line is heavier.
+    Tens,
+}
 
 /// What a pixel belongs to. Where a column and a row differ, the later one here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +34,7 @@ pub(crate) enum Part {
 }
 
 impl Part {
-    pub(super) const ALL: [Self; 7] =
+    pub(crate) const ALL: [Self; 7] =
         [Self::Cell, Self::Outline, Self::Gap, Self::Grid, Self::MajorGrid, Self::Rim, Self::Outside];
 }
 
@@ -36,40 +45,33 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    pub(crate) fn new(raster: &Raster, rule: &Rule, theme: Theme, grid: bool) -> Self {
+    pub(crate) fn new(raster: &Raster, rule: &Rule, theme: Theme, grid: Grid) -> Self {
         let (view, (x, y)) = (raster.view(), raster.origin());
         let style = match theme {
             Theme::Classroom if view.scale() >= LEAST_SQUARE_SCALE => Style::Squares,
-            Theme::Classroom => Style::Plain,
-            _ if grid && view.scale() >= LEAST_GRID_SCALE => Style::Grid,
-            _ => Style::Plain,
+            Theme::Classroom => Style::Lines(Grid::Off),
+            _ if view.scale() >= LEAST_GRID_SCALE => Style::Lines(grid),
+            _ => Style::Lines(Grid::Off),
         };
         let (left, top) = view.pixel_of(&x, &y);
         let mut columns = style.parts(raster.columns(), &x, left, view.scale());
         let mut rows = style.parts(raster.rows(), &y, top, view.scale());
 
-        let board = board(rule, &view.rect());
-        let (near, far) = (view.pixel_of(board.0.x(), board.0.y()), view.pixel_of(board.0.right(), board.0.bottom()));
         // A terminal's pixels are large.
         let thickness = if view.width().max(view.height()) < 400 { 1.0 } else { 2.0 };
-        if board.1 {
-            mark_rim(&mut columns, near.0, far.0, thickness);
+        if let Some(span) = rule.topology().span_x() {
+            mark_rim(&mut columns, [span.start, span.end].map(|x| view.pixel_of(x, 0).0), thickness);
         }
-        if board.2 {
-            mark_rim(&mut rows, near.1, far.1, thickness);
+        if let Some(span) = rule.topology().span_y() {
+            mark_rim(&mut rows, [span.start, span.end].map(|y| view.pixel_of(0, y).1), thickness);
         }
         Self { columns, rows }
     }
 }
 
-fn board(_rule: &Rule, rect: &Rect) -> (Rect, bool, bool) {
-    (rect.clone(), false, false)
-}
-
 #[derive(Clone, Copy)]
 enum Style {
-    Plain,
-    Grid,
+    Lines(Grid),
     Squares,
 }
 
@@ -86,8 +88,8 @@ impl Style {
         for run in cells.chunk_by(|a, b| a == b) {
             let hidden = if parts.is_empty() { -first_pixel(start) } else { 0.0 };
             parts.extend((0..run.len()).map(|pixel| match (self, pixel as f64 + hidden) {
-                (Self::Grid, 0.0) if (past_ten + run[0]).is_multiple_of(10) => Part::MajorGrid,
-                (Self::Grid, 0.0) => Part::Grid,
+                (Self::Lines(Grid::Tens), 0.0) if (past_ten + run[0]).is_multiple_of(10) => Part::MajorGrid,
+                (Self::Lines(Grid::Even | Grid::Tens), 0.0) => Part::Grid,
                 (Self::Squares, inset) if !square.contains(&inset) => Part::Gap,
                 (Self::Squares, inset) if !hole.contains(&inset) => Part::Outline,
                 _ => Part::Cell,
@@ -102,7 +104,7 @@ fn first_pixel(position: f64) -> f64 {
     (position - 0.5).ceil()
 }
 
-fn mark_rim(parts: &mut [Part], start: f64, end: f64, thickness: f64) {
+fn mark_rim(parts: &mut [Part], [start, end]: [f64; 2], thickness: f64) {
     let (first, last) = (first_pixel(start), first_pixel(end) - 1.0);
     for (pixel, part) in (0u32..).map(f64::from).zip(parts) {
         let beyond = (first - pixel).max(pixel - last.max(first));

@@ -12,6 +12,7 @@ use std::str::FromStr;
 
 use lifewright_core::Rule;
 pub use painter::Painter;
+pub(crate) use painter::Shading;
 use serde::{Deserialize, Serialize};
 
 /// Red, green and blue, in sRGB.
@@ -143,7 +144,7 @@ impl Theme {
             return if state == 1 { live } else { ant::COLOR };
         }
         let shows = |color: Rgb| color.iter().zip(background).any(|(a, b)| a.abs_diff(b) >= LEAST_CONTRAST);
-        match own_color(rule, state) {
+        match rule.color(state) {
             Some(color) if shows(color) => color,
             Some(color) => mix(color, live, 0.4),
             None if state == 1 => live,
@@ -159,10 +160,6 @@ impl Theme {
             _ => mix(background, live, FAINTEST + (1.0 - FAINTEST) * density),
         }
     }
-}
-
-fn own_color(_rule: &Rule, _state: u8) -> Option<Rgb> {
-    None
 }
 
 /// The colour that is `share` of the way from `from` to `to`.

@@ -5,7 +5,7 @@ use std::array;
 use lifewright_core::{Int, Raster, Rule};
 
 use super::ages::{self, Ages};
-use super::lines::{Lines, Part};
+use super::lines::{Grid, Lines, Part};
 use super::{Rgb, Theme, ant};
 
 /// More shades than this look no smoother, and would crowd a GIF's palette.
@@ -15,7 +15,7 @@ const SHADES: f64 = 48.0;
 #[derive(Clone, Debug, Default)]
 pub struct Painter {
     theme: Theme,
-    grid: bool,
+    grid: Grid,
     ages: Ages,
 }
 
@@ -44,6 +44,10 @@ impl Painter {
 
     /// Whether to draw grid lines where the cells are large enough.
     pub fn set_grid(&mut self, grid: bool) {
+        self.grid = if grid { Grid::Tens } else { Grid::Off };
+    }
+
+    pub(crate) fn set_grid_style(&mut self, grid: Grid) {
         self.grid = grid;
     }
 
@@ -114,9 +118,9 @@ impl Painter {
                 *color = theme.density_color(((f64::from(density) / densest).min(1.0) * SHADES).round() / SHADES);
             }
         } else {
-            let under_ant = ant::has_heading(raster, rule);
+            let arrowheads = ant::has_arrowheads(raster, rule);
             for (state, color) in (0..=u8::MAX).zip(&mut colors).take(rule.states().into()) {
-                *color = theme.state_color(rule, if under_ant { ant::ground(state) } else { state });
+                *color = theme.state_color(rule, if arrowheads { ant::ground(rule, state) } else { state });
             }
         }
         Shading { marks: raster.samples(), colors }
