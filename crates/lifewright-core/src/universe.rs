@@ -17,7 +17,7 @@ pub enum EngineChoice {
 }
 
 /// How a [`Universe`] may use the machine. The defaults suit nearly every run.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     engine: EngineChoice,
     threads: Option<usize>,

@@ -1,5 +1,6 @@
 //! Internal to Lifewright: this API may change in any release.
 
+pub mod export;
 pub mod store;
 mod theme;
 

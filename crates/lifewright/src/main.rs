@@ -11,6 +11,7 @@ mod machine;
 mod output;
 mod patterns;
 mod progress;
+mod render;
 mod run;
 mod source;
 mod start;
@@ -44,6 +45,8 @@ enum Command {
     Run(run::Args),
     /// Save a pattern in another format
     Convert(convert::Args),
+    /// Draw a PNG or SVG picture, or an animated GIF
+    Render(render::Args),
     /// List the library and your own patterns, or add to your own
     Patterns(patterns::Args),
     /// Print the script that makes a shell complete these commands
@@ -59,6 +62,7 @@ fn main() -> ExitCode {
         None => start::main(cli.start),
         Some(Command::Run(args)) => batch(run::main, args),
         Some(Command::Convert(args)) => batch(convert::main, args),
+        Some(Command::Render(args)) => batch(render::main, args),
         Some(Command::Patterns(args)) => batch(patterns::main, args),
         Some(Command::Completions(args)) => batch(completions::main, args),
     };

@@ -7,6 +7,7 @@ mod docs;
 #[cfg(unix)]
 mod faults;
 mod patterns;
+mod render;
 mod run;
 mod sandbox;
 mod source;

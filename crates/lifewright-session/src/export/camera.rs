@@ -1,0 +1,106 @@
+//! Filming a shot, a frame at a time.
+
+use std::io::Write;
+
+use lifewright_core::{Budget, Document, Progress, Raster, Universe};
+
+use super::gif::Gif;
+use super::palette::Palette;
+use super::shot::{Shot, Timing};
+use super::{ExportError, ExportOptions, PictureFormat, Summary, png, run_up, svg};
+use crate::Painter;
+use crate::theme::lines::Grid;
+
+pub(super) struct Camera {
+    universe: Universe,
+    shot: Shot,
+    /// The next frame. Those before 0 are the run-up, which only the painter sees.
+    frame: i64,
+    painter: Painter,
+    palette: Palette,
+    film: Film,
+}
+
+enum Film {
+    Png,
+    Svg,
+    Gif(Gif),
+}
+
+impl Camera {
+    /// `checkpoint` is the pattern at or before the first frame.
+    pub(super) fn new(checkpoint: &Document, mut shot: Shot, options: &ExportOptions) -> Result<Self, ExportError> {
+        let (timing, run_up) = (&mut shot.timing, u64::from(run_up(options.theme)));
+        if timing.loops {
+            // The first frame needs the same past as the one after the last.
+            timing.first = timing.generation(run_up.next_multiple_of(timing.frames));
+        }
+        let frame =
+            (-(run_up as i64)..0).find(|&frame| timing.generation(frame) >= checkpoint.generation()).unwrap_or(0);
+        let film = match options.format {
+            PictureFormat::Png => Film::Png,
+            PictureFormat::Svg => Film::Svg,
+            PictureFormat::Gif => Film::Gif(Gif::new(options.fps.unwrap_or(fitting_fps(timing)))),
+        };
+        let mut painter = Painter::new(options.theme);
+        // Heavier lines would show the jump back when a moving view loops.
+        painter.set_grid_style(if options.grid { Grid::Even } else { Grid::Off });
+        let universe = Universe::with_options(checkpoint, &options.engine)?;
+        Ok(Self { universe, shot, frame, painter, palette: Palette::default(), film })
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        u64::try_from(self.frame) == Ok(self.shot.timing.frames)
+    }
+
+    pub(super) fn progress(&self) -> f64 {
+        self.frame.max(0) as f64 / self.shot.timing.frames as f64
+    }
+
+    pub(super) fn summary(&self) -> Summary {
+        let Shot { timing, layout, .. } = &self.shot;
+        Summary {
+            width: layout.width,
+            height: layout.height,
+            frames: timing.frames,
+            first_generation: timing.first.clone(),
+            last_generation: timing.generation(timing.frames - 1),
+            loops: timing.loops,
+        }
+    }
+
+    /// Runs toward the next frame, and writes it if the budget allows.
+    pub(super) fn step(&mut self, out: &mut dyn Write, budget: &Budget) -> Result<(), ExportError> {
+        let generation = self.shot.timing.generation(self.frame);
+        if self.universe.advance_to(&generation, budget)? == Progress::Paused {
+            return Ok(());
+        }
+        let document = self.universe.document();
+        let (rule, view) = (document.rule(), self.shot.view_at(&generation));
+        let raster = Raster::new(document.pattern(), &view);
+        self.frame += 1;
+        if self.frame <= 0 {
+            self.painter.shade(&raster, rule, &generation);
+            return Ok(());
+        }
+        let is_last = self.is_done();
+        let mut paint = || self.painter.paint_as(&raster, rule, &generation, |color| self.palette.index_of(color));
+        match &mut self.film {
+            Film::Png => png::write(out, &view, &paint(), &self.palette)?,
+            Film::Gif(gif) => gif.write_frame(out, &view, paint(), &self.palette, is_last)?,
+            Film::Svg => svg::write(out, &document, &raster, &mut self.painter)?,
+        }
+        Ok(())
+    }
+}
+
+/// A short loop is shown slowly, so that it can be followed and does not flash.
+fn fitting_fps(timing: &Timing) -> f64 {
+    match timing.frames {
+        ..=3 => 2.5,
+        4..=7 => 5.0,
+        8..=29 => 10.0,
+        30..=99 => 12.5,
+        100.. => 20.0,
+    }
+}

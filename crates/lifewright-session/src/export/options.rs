@@ -1,0 +1,148 @@
+//! What to export, and what may be refused.
+
+use std::io;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use lifewright_core::{Int, Options, Rect, RunError};
+
+use crate::Theme;
+
+const MAX_SIDE: u32 = 16_384;
+const MAX_PIXELS: u32 = 8192 * 8192;
+const MAX_FRAMES: u32 = 100_000;
+
+/// A GIF counts time in hundredths of a second, and viewers slow down a delay of less than two.
+const FPS: RangeInclusive<f64> = 0.01..=50.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureFormat {
+    Png,
+    Svg,
+    /// Animated.
+    Gif,
+}
+
+impl PictureFormat {
+    pub const ALL: [Self; 3] = [Self::Png, Self::Svg, Self::Gif];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Svg => "svg",
+            Self::Gif => "gif",
+        }
+    }
+
+    /// The format that a file's extension names.
+    pub fn from_name(name: impl AsRef<Path>) -> Option<Self> {
+        let extension = name.as_ref().extension()?;
+        Self::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Size {
+    /// Fit for a slide.
+    #[default]
+    Auto,
+    /// Exactly this many pixels, with the pattern fitted inside.
+    Pixels { width: u64, height: u64 },
+    /// This many pixels a cell, and as large as that makes it.
+    Cell(u64),
+}
+
+/// How a pattern becomes a picture. What is left as `None` is chosen to suit the pattern.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ExportOptions {
+    pub format: PictureFormat,
+    pub theme: Theme,
+    /// Whether to draw grid lines where the cells are large enough.
+    pub grid: bool,
+    pub size: Size,
+    /// The cells to show, in place of the whole pattern and a margin.
+    pub region: Option<Rect>,
+    /// The steps to take before the picture, or before a GIF's first frame.
+    pub generations: Int,
+    /// The number of frames in a GIF. Without it, a pattern that repeats gives a loop.
+    pub frames: Option<u64>,
+    /// The generations from one frame to the next.
+    pub every: Option<Int>,
+    /// Frames a second.
+    pub fps: Option<f64>,
+    /// Whether the view moves with the pattern. In a loop it does so anyway.
+    pub follow: bool,
+    pub engine: Options,
+}
+
+impl ExportOptions {
+    pub fn new(format: PictureFormat) -> Self {
+        Self {
+            format,
+            theme: Theme::default(),
+            grid: true,
+            size: Size::Auto,
+            region: None,
+            generations: Int::ZERO,
+            frames: None,
+            every: None,
+            fps: None,
+            follow: false,
+            engine: Options::default(),
+        }
+    }
+
+    /// Refuses what no pattern could make possible.
+    pub fn check(&self) -> Result<(), ExportError> {
+        match self.size {
+            Size::Auto => {}
+            Size::Pixels { width, height } => _ = checked_size(width.into(), height.into())?,
+            Size::Cell(1..=MAX_CELL) => {}
+            Size::Cell(_) => return Err(ExportError::Cell),
+        }
+        if self.frames.is_some_and(|frames| !(1..=MAX_FRAMES.into()).contains(&frames)) {
+            return Err(ExportError::Frames);
+        }
+        if self.every.as_ref().is_some_and(|every| *every < 1) {
+            return Err(ExportError::Every);
+        }
+        if self.fps.is_some_and(|fps| !FPS.contains(&fps)) {
+            return Err(ExportError::Fps);
+        }
+        if self.generations < 0 {
+            return Err(RunError::Backwards.into());
+        }
+        Ok(())
+    }
+}
+
+const MAX_CELL: u64 = 1024;
+
+/// The width and height of a picture, if it can be made.
+pub(super) fn checked_size(width: Int, height: Int) -> Result<(u32, u32), ExportError> {
+    let side = |side: &Int| side.to_u64().filter(|side| (1..=MAX_SIDE.into()).contains(side)).map(|side| side as u32);
+    let size = side(&width).zip(side(&height)).filter(|(width, height)| width * height <= MAX_PIXELS);
+    size.ok_or(ExportError::Size { width, height })
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error(
+        "a picture of {width:#} × {height:#} pixels cannot be made: a side may be 1 to {:#}, and the whole {} megapixels",
+        Int::from(MAX_SIDE),
+        MAX_PIXELS / 1_000_000
+    )]
+    Size { width: Int, height: Int },
+    #[error("a cell may be 1 to {:#} pixels wide", Int::from(MAX_CELL))]
+    Cell,
+    #[error("a GIF may have 1 to {:#} frames", Int::from(MAX_FRAMES))]
+    Frames,
+    #[error("frames must be at least one generation apart")]
+    Every,
+    #[error("a GIF can show {} to {} frames a second", FPS.start(), FPS.end())]
+    Fps,
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
