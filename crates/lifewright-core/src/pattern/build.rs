@@ -26,6 +26,23 @@ impl Builder {
         }
     }
 
+    /// Adds rows of up to 64 cells to one bit plane. The lowest bit of the first is the cell (`x`, `y`).
+    pub(crate) fn or_rows(&mut self, x: i64, mut y: i64, plane: usize, mut rows: &[u64]) {
+        let shift = (x & 63) as u32;
+        while !rows.is_empty() {
+            let top = (y & 63) as usize;
+            let (band, rest) = rows.split_at(rows.len().min(64 - top));
+            let columns = band.iter().fold(0, |columns, word| columns | word);
+            for (dx, left, right) in [(0, shift, 0), (64, 0, 64 - shift)] {
+                if (columns << left).unbounded_shr(right) != 0 {
+                    let words = &mut self.block_at(x + dx, y).plane_mut(plane)[top..];
+                    words.iter_mut().zip(band).for_each(|(word, row)| *word |= row << left >> right);
+                }
+            }
+            (y, rows) = (y + band.len() as i64, rest);
+        }
+    }
+
     /// The block that holds the cell (`x`, `y`).
     pub(crate) fn block_at(&mut self, x: i64, y: i64) -> &mut Block {
         self.blocks.entry((x >> BLOCK_LEVEL, y >> BLOCK_LEVEL)).or_default()

@@ -1,0 +1,113 @@
+//! A board's cells, and what is seen beyond its edges.
+
+use std::ops::Range;
+
+use crate::engine::words::Words;
+use crate::pattern::{BLOCK_LEVEL, Node, low_bits};
+use crate::rule::Topology;
+
+/// Coordinates count from the top-left cell.
+#[derive(Debug)]
+pub(super) struct Grid {
+    topology: Topology,
+    /// Where the top-left cell is in the world.
+    pub(super) left: i64,
+    pub(super) top: i64,
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) planes: usize,
+    /// For each column 64 cells wide, for each plane, a word for each row.
+    pub(super) cells: Words,
+}
+
+impl Grid {
+    pub(super) fn new(topology: Topology, planes: usize) -> Option<Self> {
+        let (across, down) = (topology.span_x()?, topology.span_y()?);
+        let (width, height) = ((across.end - across.start) as usize, (down.end - down.start) as usize);
+        let cells = Words::zeroed(width.div_ceil(64) * planes * height);
+        Some(Self { topology, left: across.start, top: down.start, width, height, planes, cells })
+    }
+
+    /// Copies in the cells of a node whose top-left block is at (`column`, `row`).
+    pub(super) fn load(&mut self, node: &Node, level: u32, column: usize, row: usize) {
+        for (plane, rows) in node.block().planes().iter().enumerate() {
+            let words = &mut self.cells[(column * self.planes + plane) * self.height..][row * 64..self.height];
+            words.iter_mut().zip(rows).for_each(|(word, row)| *word = *row);
+        }
+        for (at, child) in node.children().iter().enumerate().filter(|(_, child)| !child.is_empty()) {
+            let half = 1 << (level - 1 - BLOCK_LEVEL);
+            self.load(child, level - 1, column + at % 2 * half, row + at / 2 * half);
+        }
+    }
+
+    pub(super) fn columns(&self) -> usize {
+        self.width.div_ceil(64)
+    }
+
+    #[inline(always)]
+    pub(super) fn column(&self, column: usize, plane: usize) -> &[u64] {
+        &self.cells[(column * self.planes + plane) * self.height..][..self.height]
+    }
+
+    pub(super) fn has_walls(&self) -> bool {
+        self.topology.has_walls()
+    }
+
+    /// Whether [`Self::read`] is right at any distance from the grid. On a twisted grid, a cell
+    /// seen from across an edge would have to evolve by a mirrored rule.
+    pub(super) fn has_deep_margin(&self) -> bool {
+        self.has_walls() || self.topology.is_plain_torus()
+    }
+
+    /// Fills `words` with the 64 cells from `x` on, of the rows from `y` on.
+    #[inline(always)]
+    pub(super) fn read(&self, x: i64, y: i64, plane: usize, words: &mut [u64]) {
+        let wraps = self.topology.is_plain_torus();
+        words.fill(0);
+        for (bit, cells) in stretches(x, 64, self.width, wraps, 64) {
+            let (source, mask) = (self.column(cells.start / 64, plane), low_bits(cells.len() as u32));
+            for (at, rows) in stretches(y, words.len(), self.height, wraps, usize::MAX) {
+                for (word, source) in words[at..].iter_mut().zip(&source[rows]) {
+                    *word |= (source >> (cells.start % 64) & mask) << bit;
+                }
+            }
+        }
+        if !self.has_deep_margin() {
+            self.read_ring(x, y, plane, words);
+        }
+    }
+
+    /// Adds the cells that are seen just outside a twisted grid.
+    fn read_ring(&self, x: i64, y: i64, plane: usize, words: &mut [u64]) {
+        let (width, height) = (self.width as i64, self.height as i64);
+        let (across, down) = (x.max(-1)..(x + 64).min(width + 1), y.max(-1)..(y + words.len() as i64).min(height + 1));
+        let mut copy = |u: i64, v: i64| {
+            if let Some((source_x, source_y)) = self.topology.source(self.left + u, self.top + v) {
+                let (column, row) = ((source_x - self.left) as usize, (source_y - self.top) as usize);
+                words[(v - y) as usize] |= (self.column(column / 64, plane)[row] >> (column % 64) & 1) << (u - x);
+            }
+        };
+        for u in [-1, width].into_iter().filter(|u| across.contains(u)) {
+            down.clone().for_each(|v| copy(u, v));
+        }
+        for v in [-1, height].into_iter().filter(|v| down.contains(v)) {
+            across.clone().for_each(|u| copy(u, v));
+        }
+    }
+}
+
+/// Cuts the `len` places from `start` into stretches that lie together on an axis of `size` and cross no
+/// multiple of `unit`. Each comes with its offset from `start`. Places off the axis wrap round or are left out.
+#[inline(always)]
+fn stretches(start: i64, len: usize, size: usize, wraps: bool, unit: usize) -> impl Iterator<Item = (usize, Range<usize>)> {
+    let mut offset = if wraps { 0 } else { (-start).max(0) as usize };
+    std::iter::from_fn(move || {
+        let place = start + offset as i64;
+        let first = if wraps { place.rem_euclid(size as i64) } else { place } as usize;
+        (offset < len && first < size).then(|| {
+            let count = (len - offset).min(size - first).min(unit - first % unit);
+            offset += count;
+            (offset - count, first..first + count)
+        })
+    })
+}

@@ -1,0 +1,59 @@
+//! Sharing work between threads.
+
+/// The threads that an engine may use. They start when they are first needed, so a small run has none.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Crew {
+    threads: usize,
+}
+
+/// Address space that a thread takes for its stack and its allocator, with room to spare.
+const BYTES_PER_THREAD: u64 = 128 << 20;
+
+impl Crew {
+    /// `None` asks for a thread for each core.
+    pub(crate) fn new(threads: Option<usize>) -> Self {
+        static CORES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
+        let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let affordable = (crate::memory::default_limit() / BYTES_PER_THREAD).max(1) as usize;
+        Self { threads: if cfg!(feature = "threads") { threads.unwrap_or_else(cores).clamp(1, affordable) } else { 1 } }
+    }
+
+    /// How many threads are worth waking for `work`, if each should get at least `least`.
+    pub(crate) fn shares(self, work: usize, least: usize) -> usize {
+        (work / least).clamp(1, self.threads)
+    }
+
+    /// Calls `task` on every item, in parallel.
+    pub(crate) fn for_each<T: Send>(self, items: Vec<T>, task: impl Fn(T) + Send + Sync) {
+        #[cfg(feature = "threads")]
+        if let Some(pool) = self.pool(items.len()) {
+            use rayon::prelude::*;
+            return pool.install(|| items.into_par_iter().with_max_len(1).for_each(task));
+        }
+        items.into_iter().for_each(task);
+    }
+
+    /// Runs `work` on one of the crew, from where calls to [`Self::for_each`] put no thread to sleep.
+    pub(crate) fn join<R: Send>(self, shares: usize, work: impl FnOnce() -> R + Send) -> R {
+        #[cfg(feature = "threads")]
+        if let Some(pool) = self.pool(shares) {
+            return pool.install(work);
+        }
+        let _ = shares;
+        work()
+    }
+
+    /// Universes share the pool of their size. If the system refuses threads, the caller works alone.
+    #[cfg(feature = "threads")]
+    fn pool(self, shares: usize) -> Option<std::sync::Arc<rayon::ThreadPool>> {
+        use std::collections::BTreeMap;
+        use std::sync::{Arc, Mutex};
+
+        static POOLS: Mutex<BTreeMap<usize, Option<Arc<rayon::ThreadPool>>>> = Mutex::new(BTreeMap::new());
+        if shares.min(self.threads) < 2 {
+            return None;
+        }
+        let start = || rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().ok().map(Arc::new);
+        POOLS.lock().ok()?.entry(self.threads).or_insert_with(start).clone()
+    }
+}

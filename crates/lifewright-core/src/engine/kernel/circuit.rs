@@ -1,0 +1,136 @@
+//! Any 3×3 rule as a circuit of two-way choices, built when the rule is loaded.
+//!
+//! The circuit is interpreted, a gate at a time over a batch of 4,096 cells, which spreads the cost of
+//! interpreting. Its inputs include the digits of the neighbour count, so that a rule which is nearly
+//! totalistic, as most are, needs gates only for its exceptions.
+
+use fearless_simd::prelude::*;
+
+use super::gates::{lanes, load, select, store};
+use super::sweep::Sweep;
+use crate::engine::words::Words;
+
+/// Words of each signal that are computed at a time.
+const BATCH: usize = 64;
+
+/// The signals are: never, always, the nine cells, the four digits of their sum, and then the gates.
+const CELLS: usize = 2;
+const DIGITS: usize = CELLS + 9;
+const INPUTS: usize = DIGITS + 4;
+
+/// A set of the 512 neighbourhoods, or a signal's value for each of them.
+type Truth = [u64; 8];
+
+/// A signal that is `if_set` where `choice` is set, and `if_clear` elsewhere.
+#[derive(Clone, Copy, Debug)]
+struct Gate {
+    choice: usize,
+    if_set: usize,
+    if_clear: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Circuit {
+    gates: Vec<Gate>,
+    output: usize,
+    signals: Words,
+}
+
+impl Circuit {
+    pub(super) fn new(table: &Truth) -> Self {
+        // No one way of splitting is best for every rule, so a few are tried.
+        let by_count = [DIGITS + 3, DIGITS + 2, DIGITS + 1, DIGITS, CELLS + 4];
+        let by_cell = [4, 1, 7, 3, 5, 0, 8, 2, 6].map(|cell| CELLS + cell);
+        let orders: [&[usize]; 5] = [&by_count, &[CELLS + 4, DIGITS, DIGITS + 1, DIGITS + 2], &by_cell, &by_cell[..1], &[]];
+        let designs = orders.map(|order| {
+            let mut design = Design::new(*table);
+            let output = design.signal_for([u64::MAX; 8], order);
+            (design.gates, output)
+        });
+        let (gates, output) = designs.into_iter().min_by_key(|(gates, _)| gates.len()).unwrap_or_default();
+        let mut signals = Words::zeroed((INPUTS + gates.len()) * BATCH);
+        signals[BATCH..2 * BATCH].fill(u64::MAX);
+        Self { gates, output, signals }
+    }
+
+    #[inline(always)]
+    pub(super) fn apply<S: Simd>(&mut self, simd: S, mut sweep: impl Sweep<S>) {
+        let (signals, _) = self.signals.as_chunks_mut::<BATCH>();
+        let vectors = BATCH / lanes::<S>();
+        for first in (0..sweep.len()).step_by(vectors) {
+            let count = vectors.min(sweep.len() - first);
+            for index in 0..count {
+                let (around, at) = (sweep.read(first + index), index * lanes::<S>());
+                for (signal, cell) in signals[CELLS..DIGITS].iter_mut().zip(around.cells) {
+                    store::<S>(cell, signal, at);
+                }
+                for (signal, digit) in signals[DIGITS..INPUTS].iter_mut().zip(around.count(simd)) {
+                    store::<S>(digit, signal, at);
+                }
+            }
+            for (index, gate) in self.gates.iter().enumerate() {
+                let (known, rest) = signals.split_at_mut(INPUTS + index);
+                let (choice, if_set, if_clear) = (&known[gate.choice], &known[gate.if_set], &known[gate.if_clear]);
+                for index in 0..vectors {
+                    let at = index * lanes::<S>();
+                    let chosen = select(simd, load(simd, choice, at), load(simd, if_set, at), load(simd, if_clear, at));
+                    store::<S>(chosen, &mut rest[0], at);
+                }
+            }
+            for index in 0..count {
+                sweep.write(first + index, load(simd, &signals[self.output], index * lanes::<S>()));
+            }
+        }
+    }
+}
+
+/// A circuit under construction: a decision tree that reuses any signal which is right where it matters.
+struct Design {
+    target: Truth,
+    signals: Vec<Truth>,
+    gates: Vec<Gate>,
+}
+
+impl Design {
+    fn new(target: Truth) -> Self {
+        let truth = |value: &dyn Fn(u32) -> u32| -> Truth {
+            std::array::from_fn(|word| (0..64).fold(0, |bits, bit| bits | u64::from(value(word as u32 * 64 + bit) & 1) << bit))
+        };
+        let cells = (0..9).map(|cell| truth(&|cells| cells >> (8 - cell)));
+        let digits = (0..4).map(|digit| truth(&|cells| cells.count_ones() >> digit));
+        Self { target, signals: [[0; 8], [u64::MAX; 8]].into_iter().chain(cells).chain(digits).collect(), gates: Vec::new() }
+    }
+
+    /// A signal that equals the target on the neighbourhoods in `care`.
+    /// It splits them by the signals in `order`, and after those by whichever tells the most.
+    fn signal_for(&mut self, care: Truth, order: &[usize]) -> usize {
+        let agrees = |signal: &Truth| (0..8).all(|word| (signal[word] ^ self.target[word]) & care[word] == 0);
+        if let Some(signal) = self.signals.iter().position(agrees) {
+            return signal;
+        }
+        let splits = |signal: &usize| split(care, &self.signals[*signal]).iter().all(|half| *half != [0; 8]);
+        let doubt = |signal: usize| split(care, &self.signals[signal]).map(|half| self.entropy(half)).iter().sum::<f32>();
+        let most_telling = || {
+            let candidates = (0..self.signals.len()).filter(splits).map(|signal| (doubt(signal), signal));
+            candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, signal)| signal)
+        };
+        let choice = order.iter().copied().find(splits).or_else(most_telling).expect("two neighbourhoods differ in some cell");
+        let [set, clear] = split(care, &self.signals[choice]);
+        let gate = Gate { choice, if_set: self.signal_for(set, order), if_clear: self.signal_for(clear, order) };
+        let [choice, if_set, if_clear] = [gate.choice, gate.if_set, gate.if_clear].map(|signal| self.signals[signal]);
+        self.signals.push(std::array::from_fn(|word| choice[word] & if_set[word] | !choice[word] & if_clear[word]));
+        self.gates.push(gate);
+        self.signals.len() - 1
+    }
+
+    /// Roughly how much is still to be decided about the target within `care`.
+    fn entropy(&self, care: Truth) -> f32 {
+        let [live, dead] = split(care, &self.target).map(|half| half.iter().map(|word| word.count_ones()).sum::<u32>() as f32);
+        (live * dead).sqrt()
+    }
+}
+
+/// The part of `set` where `signal` is set, and the rest.
+fn split(set: Truth, signal: &Truth) -> [Truth; 2] {
+    [std::array::from_fn(|word| set[word] & signal[word]), std::array::from_fn(|word| set[word] & !signal[word])]
+}

@@ -1,0 +1,74 @@
+//! Memory laid out for vector code.
+
+use std::ops::{Deref, DerefMut};
+
+/// Words in a cache line, which is also the widest vector.
+const LINE: usize = 8;
+
+/// Zeroed words that start on a cache line, so that no vector straddles two.
+#[derive(Debug, Default)]
+pub(crate) struct Words {
+    buffer: Vec<u64>,
+    start: usize,
+    len: usize,
+}
+
+impl Words {
+    pub(crate) fn zeroed(len: usize) -> Self {
+        let buffer = vec![0; len + LINE - 1];
+        prefer_huge_pages(&buffer);
+        let start = buffer.as_ptr().addr().wrapping_neg() / size_of::<u64>() % LINE;
+        Self { buffer, start, len }
+    }
+
+    /// Makes room for at least `len` words and keeps the present ones.
+    pub(crate) fn grow_to(&mut self, len: usize) {
+        if len > self.len {
+            let mut grown = Self::zeroed(len.max(self.len + self.len / 2));
+            grown[..self.len].copy_from_slice(self);
+            *self = grown;
+        }
+    }
+}
+
+impl Clone for Words {
+    fn clone(&self) -> Self {
+        let mut copy = Self::zeroed(self.len);
+        copy.copy_from_slice(self);
+        copy
+    }
+}
+
+impl Deref for Words {
+    type Target = [u64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u64] {
+        &self.buffer[self.start..][..self.len]
+    }
+}
+
+impl DerefMut for Words {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        &mut self.buffer[self.start..][..self.len]
+    }
+}
+
+/// Asks for 2 MiB pages under a large vector: they spare most of its page faults and TLB misses.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the standard library has no madvise")]
+pub(super) fn prefer_huge_pages<T>(vector: &Vec<T>) {
+    const PAGE: usize = 4096;
+    let bytes = vector.capacity() * size_of::<T>();
+    if bytes >= 2 << 20 {
+        // Whole pages, or the mapping would be split and could no longer grow in place.
+        let before = vector.as_ptr().addr() % PAGE;
+        let start = vector.as_ptr().cast::<libc::c_void>().wrapping_byte_sub(before).cast_mut();
+        // SAFETY: this advice changes neither the contents nor the protection of any page, and may fail.
+        unsafe { libc::madvise(start, before + bytes, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn prefer_huge_pages<T>(_: &Vec<T>) {}
