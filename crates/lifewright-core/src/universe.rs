@@ -1,9 +1,17 @@
 //! A pattern in motion.
 
-use crate::int::MAX_BITS;
-use crate::{Budget, Document, Int, Pattern, Progress, Rect, Rule, engine, memory};
+use std::sync::OnceLock;
 
-/// Which algorithm does the work. The result never depends on it.
+use crate::engine::{Engine, Setup};
+use crate::int::MAX_BITS;
+use crate::{Budget, Document, Int, Pattern, Progress, Rect, Rule, memory};
+
+/// Leaves room for the margins of a tree, so that whatever is reached can be saved and read again.
+const RUN_BITS: u32 = MAX_BITS - 8;
+
+/// Which algorithm does the work on the plane. The result never depends on it.
+///
+/// A well-filled bounded grid and Larger than Life each have one algorithm, whatever is chosen here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EngineChoice {
@@ -43,6 +51,14 @@ impl Options {
         Self { memory: Some(bytes), ..self }
     }
 
+    pub(crate) fn engine(&self) -> EngineChoice {
+        self.engine
+    }
+
+    pub(crate) fn threads(&self) -> Option<usize> {
+        self.threads
+    }
+
     pub(crate) fn memory(&self) -> u64 {
         self.memory.unwrap_or_else(memory::default_limit)
     }
@@ -64,8 +80,8 @@ pub enum RunError {
     /// The target is before the present generation.
     #[error("a pattern cannot be run backwards")]
     Backwards,
-    /// The generation or the pattern's extent would reach 2^2048.
-    #[error("the run goes too far: generations and coordinates must stay below 2^{MAX_BITS}")]
+    /// The generation or the pattern's extent would come near 2^2048.
+    #[error("the run goes too far: generations and coordinates must stay below 2^{RUN_BITS}")]
     TooFar,
     /// The next generation does not fit in the memory that the engine may use.
     #[error("out of memory: the pattern has outgrown the limit of {} MiB", limit >> 20)]
@@ -77,53 +93,132 @@ pub enum RunError {
 }
 
 /// A pattern that can be run to any generation.
+///
+/// ```
+/// use lifewright_core::{Universe, library};
+///
+/// let acorn = library::find("acorn")?;
+/// let mut universe = Universe::new(&acorn)?;
+/// universe.advance(5206)?;
+/// assert_eq!(universe.population(), 633);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// To change cells, make a new universe from an edited [`document`](Self::document). That is cheap.
 #[derive(Debug)]
 pub struct Universe {
-    document: Document,
+    /// Everything but the cells.
+    header: Document,
+    generation: Int,
+    options: Options,
+    /// Starts with the first step.
+    engine: Option<Box<dyn Engine>>,
+    /// The present cells, once someone has asked for them.
+    pattern: OnceLock<Pattern>,
 }
 
 impl Universe {
     /// Starts from `document`, with the default [`Options`].
+    ///
+    /// # Errors
+    /// If a cell has a state that the rule does not have, or lies too far out.
     pub fn new(document: &Document) -> Result<Self, RunError> {
         Self::with_options(document, &Options::default())
     }
 
     /// Starts from `document`.
-    pub fn with_options(document: &Document, _options: &Options) -> Result<Self, RunError> {
-        Ok(Self { document: document.clone() })
+    ///
+    /// # Errors
+    /// If a cell has a state that the rule does not have, or lies too far out.
+    pub fn with_options(document: &Document, options: &Options) -> Result<Self, RunError> {
+        let (state, states) = (document.pattern().highest_state(), document.rule().states());
+        if u16::from(state) >= states {
+            return Err(RunError::NoSuchState { state, states });
+        }
+        let frame = document.pattern().frame();
+        if [frame.x(), frame.y(), frame.width()].iter().any(|number| number.bits() > (RUN_BITS + 4).into()) {
+            return Err(RunError::TooFar);
+        }
+        Ok(Self {
+            header: document.clone().with_pattern(Pattern::empty()),
+            generation: document.generation(),
+            options: options.clone(),
+            engine: None,
+            pattern: document.pattern().clone().into(),
+        })
     }
 
     /// Takes exactly `steps` steps.
+    ///
+    /// # Errors
+    /// If `steps` is negative or too large, or memory runs out.
     pub fn advance(&mut self, steps: impl Into<Int>) -> Result<(), RunError> {
-        self.advance_to(self.generation() + steps, &Budget::unlimited()).map(|_| ())
+        self.advance_to(&self.generation + steps, &Budget::unlimited()).map(|_| ())
     }
 
-    /// Runs until the generation is `target` or the budget is spent.
+    /// Runs until the generation is `target`, or pauses at a whole generation when the budget is spent.
+    ///
+    /// Every call does some work, however small the budget, but in the middle of a long leap
+    /// the generation may stay the same for many calls.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use lifewright_core::{Budget, Progress, Universe, library};
+    ///
+    /// let mut universe = Universe::new(&library::find("r-pentomino")?)?;
+    /// let frame = Duration::from_millis(10);
+    /// while universe.advance_to(1103, &Budget::unlimited().with_time(frame))? == Progress::Paused {
+    ///     println!("at generation {}", universe.generation());
+    /// }
+    /// assert_eq!(universe.population(), 116);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `target` is in the past or too large, or memory runs out.
     pub fn advance_to(&mut self, target: impl Into<Int>, budget: &Budget) -> Result<Progress, RunError> {
         let target = target.into();
-        while self.generation() < target {
-            let next = engine::reference::step(&self.pattern(), self.rule(), self.generation().bit(0));
-            self.document = self.document().with_pattern(next).with_generation(self.generation() + 1);
-            if self.generation() < target && budget.is_spent() {
+        if target <= self.generation {
+            return if target == self.generation { Ok(Progress::Done) } else { Err(RunError::Backwards) };
+        }
+        if target.bits().max(self.generation.bits()) > RUN_BITS.into() {
+            return Err(RunError::TooFar);
+        }
+        let engine = match &mut self.engine {
+            Some(engine) => engine,
+            None => {
+                let engine = Setup::new(self.rule(), &self.options).start(&self.pattern(), self.generation.bit(0))?;
+                self.engine.insert(engine)
+            }
+        };
+        loop {
+            let taken = engine.advance(&(&target - &self.generation), budget)?;
+            if taken > 0 {
+                self.generation += taken;
+                self.pattern.take();
+            }
+            if self.generation == target {
+                return Ok(Progress::Done);
+            }
+            if budget.is_spent() {
                 return Ok(Progress::Paused);
             }
         }
-        Ok(Progress::Done)
     }
 
     /// The present generation.
     pub fn generation(&self) -> Int {
-        self.document.generation()
+        self.generation.clone()
     }
 
     /// The rule.
     pub fn rule(&self) -> &Rule {
-        self.document.rule()
+        self.header.rule()
     }
 
-    /// The present cells.
+    /// The present cells. They are copied out of the engine once a generation.
     pub fn pattern(&self) -> Pattern {
-        self.document.pattern().clone()
+        self.pattern.get_or_init(|| self.engine.as_ref().map(|engine| engine.pattern()).unwrap_or_default()).clone()
     }
 
     /// The number of cells whose state is not 0.
@@ -131,13 +226,13 @@ impl Universe {
         self.pattern().population()
     }
 
-    /// The smallest rectangle that holds every cell.
+    /// The smallest rectangle that holds every cell, or `None` if there is no cell.
     pub fn bounds(&self) -> Option<Rect> {
         self.pattern().bounds()
     }
 
-    /// The present cells and generation, with the name and comments that the run started from.
+    /// The present cells and generation, with the rule, name and comments that the run started from.
     pub fn document(&self) -> Document {
-        self.document.clone()
+        self.header.clone().with_pattern(self.pattern()).with_generation(&self.generation)
     }
 }

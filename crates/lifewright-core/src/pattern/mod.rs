@@ -94,6 +94,11 @@ impl Pattern {
         self.root.highest_state()
     }
 
+    /// About how many bytes of memory the pattern holds. Clones and edited copies share most of them.
+    pub fn heap_bytes(&self) -> u64 {
+        self.root.heap_bytes(&mut Default::default()) as u64
+    }
+
     /// The state of one cell.
     pub fn get(&self, x: impl Into<Int>, y: impl Into<Int>) -> u8 {
         let (x, y) = (x.into() - &self.x, y.into() - &self.y);

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Block;
 use crate::Int;
@@ -97,6 +97,18 @@ impl Node {
 
     pub(crate) fn highest_state(&self) -> u8 {
         self.0.as_ref().map_or(0, |square| square.highest_state)
+    }
+
+    pub(super) fn heap_bytes(&self, seen: &mut FxHashSet<usize>) -> usize {
+        let Some(square) = &self.0 else { return 0 };
+        if Arc::strong_count(square) > 1 && !seen.insert(self.address()) {
+            return 0;
+        }
+        let mut bytes = 2 * size_of::<usize>() + size_of::<Square>() + size_of_val(self.block().planes());
+        for child in self.children() {
+            bytes += child.heap_bytes(seen);
+        }
+        bytes
     }
 
     pub(super) fn population(&self, seen: &mut FxHashMap<usize, Int>) -> Int {

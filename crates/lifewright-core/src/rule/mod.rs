@@ -175,6 +175,11 @@ impl Rule {
         Err(RuleError::Grid { cause })
     }
 
+    /// The same rule with no edge.
+    pub(crate) fn on_plane(&self) -> Self {
+        Self { topology: Topology::endless(), ..self.clone() }
+    }
+
     pub(crate) fn transition(&self) -> &Transition {
         &self.definition.transition
     }

@@ -9,12 +9,13 @@ mod patch;
 use grid::Grid;
 use patch::{Pass, Patch};
 
+use super::Engine;
 use super::crew::Crew;
 use super::kernel::Kernel;
 use super::words::Words;
 use crate::pattern::{Block, Node};
 use crate::rule::Topology;
-use crate::{Budget, Int, Pattern, Rect};
+use crate::{Budget, Int, Pattern, Rect, RunError};
 
 /// The most words across, and rows down, in a patch: with its margin it stays within 512 KiB.
 const PATCH_COLUMNS: usize = 26;
@@ -49,20 +50,6 @@ impl Board {
         Some(Self { next: Words::zeroed(grid.cells.len()), grid, crew, patches: vec![Patch::new(kernel); shares], odd })
     }
 
-    /// Takes at least one and at most `steps` steps, and says how many.
-    pub(super) fn advance(&mut self, steps: &Int, budget: &Budget) -> Int {
-        let goal = steps.to_u64().unwrap_or(u64::MAX);
-        self.crew.join(self.patches.len(), || {
-            let mut taken = 0;
-            while taken < goal && (taken == 0 || !budget.is_spent()) {
-                let generations = (goal - taken).min(self.stride());
-                self.pass(generations as usize);
-                taken += generations;
-            }
-            taken.into()
-        })
-    }
-
     /// Generations in a full pass. More of them spread the cost of copying, and need a wider margin.
     fn stride(&self) -> u64 {
         match self.grid.height.min(self.grid.width) {
@@ -91,8 +78,24 @@ impl Board {
         std::mem::swap(&mut self.grid.cells, &mut self.next);
         self.odd ^= generations % 2 == 1;
     }
+}
 
-    pub(super) fn pattern(&self) -> Pattern {
+impl Engine for Board {
+    /// Takes at least one and at most `steps` steps, and says how many.
+    fn advance(&mut self, steps: &Int, budget: &Budget) -> Result<Int, RunError> {
+        let goal = steps.to_u64().unwrap_or(u64::MAX);
+        self.crew.join(self.patches.len(), || {
+            let mut taken = 0;
+            while taken < goal && (taken == 0 || !budget.is_spent()) {
+                let generations = (goal - taken).min(self.stride());
+                self.pass(generations as usize);
+                taken += generations;
+            }
+            Ok(taken.into())
+        })
+    }
+
+    fn pattern(&self) -> Pattern {
         let grid = &self.grid;
         let places = (0..grid.columns()).flat_map(|column| (0..grid.height.div_ceil(64)).map(move |row| (column, row)));
         let leaves = places.map(|(column, row)| {

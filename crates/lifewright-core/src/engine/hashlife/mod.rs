@@ -27,6 +27,7 @@ use leaves::Leaves;
 use store::{Leap, Store};
 use table::Id;
 
+use super::Engine;
 use super::kernel::Kernel;
 use crate::pattern::BLOCK_LEVEL;
 use crate::{Budget, Int, Pattern, Rule, RunError};
@@ -85,8 +86,36 @@ impl HashLife {
         self.store.bytes()
     }
 
+    fn collect(&mut self, mut roots: Vec<Id>) {
+        roots.push(self.root);
+        self.store.collect(&mut roots, self.memory / 2);
+        self.root = roots[roots.len() - 1];
+    }
+
+    /// The root with so much space around it that its result holds all that a leap can reach.
+    fn padded(&mut self, exponent: u32) -> (Id, u32) {
+        let level = self.level.max(exponent + 1) + 2;
+        ((self.level..level).fold(self.root, |node, level| self.store.surround(node, level)), level)
+    }
+
+    /// Makes the result of a leap the root, without its empty margins.
+    fn settle(&mut self, result: Id, level: u32, exponent: u32) {
+        (self.root, self.level) = (result, level);
+        while self.level > BLOCK_LEVEL {
+            let centre = self.store.centre(self.root, self.level);
+            if self.store.surround(centre, self.level - 1) != self.root {
+                break;
+            }
+            (self.root, self.level) = (centre, self.level - 1);
+        }
+        self.odd ^= exponent == 0;
+        self.elapsed += Int::pow2(exponent);
+    }
+}
+
+impl Engine for HashLife {
     /// Takes one leap of at most `steps` steps and says how many, or 0 if the budget ran out first.
-    pub(super) fn leap(&mut self, steps: &Int, budget: &Budget) -> Result<Int, RunError> {
+    fn advance(&mut self, steps: &Int, budget: &Budget) -> Result<Int, RunError> {
         if self.root == 0 {
             return Ok(steps.clone());
         }
@@ -118,33 +147,7 @@ impl HashLife {
         }
     }
 
-    fn collect(&mut self, mut roots: Vec<Id>) {
-        roots.push(self.root);
-        self.store.collect(&mut roots, self.memory / 2);
-        self.root = roots[roots.len() - 1];
-    }
-
-    /// The root with so much space around it that its result holds all that a leap can reach.
-    fn padded(&mut self, exponent: u32) -> (Id, u32) {
-        let level = self.level.max(exponent + 1) + 2;
-        ((self.level..level).fold(self.root, |node, level| self.store.surround(node, level)), level)
-    }
-
-    /// Makes the result of a leap the root, without its empty margins.
-    fn settle(&mut self, result: Id, level: u32, exponent: u32) {
-        (self.root, self.level) = (result, level);
-        while self.level > BLOCK_LEVEL {
-            let centre = self.store.centre(self.root, self.level);
-            if self.store.surround(centre, self.level - 1) != self.root {
-                break;
-            }
-            (self.root, self.level) = (centre, self.level - 1);
-        }
-        self.odd ^= exponent == 0;
-        self.elapsed += Int::pow2(exponent);
-    }
-
-    pub(super) fn pattern(&self) -> Pattern {
+    fn pattern(&self) -> Pattern {
         let (root, half) = (self.store.export(self.root, self.level, &mut Default::default()), Int::pow2(self.level - 1));
         Pattern::from_tree(root, self.level, &self.middle.0 - &half, &self.middle.1 - half)
     }

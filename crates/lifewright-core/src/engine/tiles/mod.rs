@@ -12,6 +12,7 @@ mod pass;
 use grid::{Grid, Place, READS};
 use pass::{Pass, Worker};
 
+use super::Engine;
 use super::crew::Crew;
 use super::kernel::Kernel;
 use super::words::Words;
@@ -122,27 +123,6 @@ impl Tiles {
     /// The place and the cells, in one phase, of every tile that has cells.
     fn tiles(&self, phase: usize) -> impl Iterator<Item = (Place, &[u64])> {
         self.grid.places.iter().copied().zip(self.cells[phase].chunks_exact(self.tile_words()))
-    }
-
-    /// Takes at most `steps` steps and says how many: at least one, and all of them if everything is at rest.
-    pub(crate) fn advance(&mut self, steps: &Int, budget: &Budget) -> Result<Int, RunError> {
-        let (goal, stride) = (steps.to_u64().unwrap_or(u64::MAX), u64::from(STRIDE));
-        let mut taken = 0;
-        while taken < goal {
-            let shares = self.crew.shares(self.grid.awake_count(), TILES_PER_THREAD);
-            let outcome = self.crew.join(shares, || self.passes(&mut taken, goal, budget));
-            if let (Err(error), 0) = (&outcome, taken) {
-                return Err(error.clone());
-            }
-            if self.at_rest() && goal - taken >= 2 * stride {
-                let left_over = (steps - taken).div_rem(2 * stride).map_or(Int::ZERO, |(_, rest)| rest);
-                return Ok(steps - left_over);
-            }
-            if outcome.is_err() || budget.is_spent() {
-                break;
-            }
-        }
-        Ok(taken.into())
     }
 
     fn at_rest(&self) -> bool {
@@ -262,8 +242,31 @@ impl Tiles {
             }
         }
     }
+}
 
-    pub(crate) fn pattern(&self) -> Pattern {
+impl Engine for Tiles {
+    /// Takes at most `steps` steps and says how many: at least one, and all of them if everything is at rest.
+    fn advance(&mut self, steps: &Int, budget: &Budget) -> Result<Int, RunError> {
+        let (goal, stride) = (steps.to_u64().unwrap_or(u64::MAX), u64::from(STRIDE));
+        let mut taken = 0;
+        while taken < goal {
+            let shares = self.crew.shares(self.grid.awake_count(), TILES_PER_THREAD);
+            let outcome = self.crew.join(shares, || self.passes(&mut taken, goal, budget));
+            if let (Err(error), 0) = (&outcome, taken) {
+                return Err(error.clone());
+            }
+            if self.at_rest() && goal - taken >= 2 * stride {
+                let left_over = (steps - taken).div_rem(2 * stride).map_or(Int::ZERO, |(_, rest)| rest);
+                return Ok(steps - left_over);
+            }
+            if outcome.is_err() || budget.is_spent() {
+                break;
+            }
+        }
+        Ok(taken.into())
+    }
+
+    fn pattern(&self) -> Pattern {
         let mut builder = Builder::default();
         for ((column, row), cells) in self.tiles(self.phase) {
             for (plane, rows) in cells.chunks_exact(SIDE).enumerate() {

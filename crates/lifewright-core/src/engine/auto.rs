@@ -1,0 +1,253 @@
+//! Chooses between the direct engine and HashLife, by timing them as the run goes.
+//!
+//! The direct engine's pace is steady and quick to measure. HashLife's is not: it starts slowly, and then
+//! either takes off or does not. So HashLife gets trials, with an *allowance* of time that it may lose.
+//! The allowance is small beside the time that the direct engine would take, and large when that is long.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::hashlife::HashLife;
+use super::{Engine, Setup};
+use crate::pattern::Plane;
+use crate::{Budget, Int, Pattern, RunError};
+
+/// Rough seconds for one block: to load it into the direct engine, to run it there for a generation,
+/// and to see it through HashLife's first leap. They serve until something has been measured.
+#[derive(Debug)]
+struct Costs {
+    load: f64,
+    step: f64,
+    hash: f64,
+}
+
+const BIT_COSTS: Costs = Costs { load: 1e-6, step: 2e-8, hash: 3e-6 };
+const BYTE_COSTS: Costs = Costs { load: 1e-5, step: 3e-6, hash: 3e-5 };
+
+/// The shortest time that is worth measuring.
+const TICK: f64 = 1e-4;
+/// What HashLife may hold while it is losing, and what it may keep between trials.
+const TRIAL_BYTES: f64 = 16e6;
+
+#[derive(Debug)]
+enum Current {
+    Unstarted(Pattern),
+    Direct(Box<dyn Engine>),
+    HashLife(Box<HashLife>, Stint),
+}
+
+/// All times are in seconds, and a pace is the time for one generation.
+#[derive(Debug)]
+pub(super) struct Auto {
+    setup: Setup,
+    costs: Costs,
+    current: Current,
+    odd: bool,
+    /// What the last trial learnt.
+    parked: Option<Box<HashLife>>,
+    direct_pace: f64,
+    /// The time that the run has taken, and the part of it that failed trials lost.
+    spent: f64,
+    lost: f64,
+    /// The allowance that the next trial needs.
+    least_trial: f64,
+}
+
+/// How HashLife has fared since it took over.
+#[derive(Debug, Default)]
+struct Stint {
+    time: f64,
+    /// How far it has fallen behind the direct engine. Earlier gains do not count.
+    loss: f64,
+    /// The time and the steps of finished leaps, older ones counting for less, and the time of the unfinished one.
+    recent: (f64, f64),
+    unfinished: f64,
+    has_won: bool,
+    /// When to time the direct engine again, even though HashLife seems ahead.
+    review_at: f64,
+}
+
+impl Stint {
+    fn record(&mut self, time: f64, steps: f64, direct_pace: f64) {
+        self.time += time;
+        self.unfinished += time;
+        self.loss = (self.loss + time - steps * direct_pace).max(0.0);
+        if steps > 0.0 {
+            self.recent = (self.recent.0 / 2.0 + std::mem::take(&mut self.unfinished), self.recent.1 / 2.0 + steps);
+            self.has_won |= self.pace() < direct_pace;
+        }
+    }
+
+    /// The unfinished leap is at most twice as long as the last.
+    fn pace(&self) -> f64 {
+        self.recent.0.max(self.unfinished / 2.0) / self.recent.1
+    }
+}
+
+impl Auto {
+    pub(super) fn new(setup: &Setup, pattern: &Pattern, odd: bool) -> Self {
+        Self {
+            setup: setup.clone(),
+            costs: if setup.kernel.is_some() { BIT_COSTS } else { BYTE_COSTS },
+            current: Current::Unstarted(pattern.clone()),
+            odd,
+            parked: None,
+            direct_pace: 0.0,
+            spent: 0.0,
+            lost: 0.0,
+            least_trial: 2.0 * TICK,
+        }
+    }
+
+    /// With the geometric mean, trials lose a bounded share of a run that suits the direct engine,
+    /// and yet take nearly all of the time when that engine would never finish.
+    fn allowance(&self, steps: &Int) -> f64 {
+        let direct_time = self.direct_pace * steps.to_f64().min(1e30);
+        0.12 * (direct_time * self.spent).sqrt() + 0.03 * self.spent - self.lost
+    }
+
+    fn hash_cost(&self, pattern: &Pattern) -> f64 {
+        (pattern.heap_bytes() / size_of::<Plane>() as u64) as f64 * self.costs.hash
+    }
+
+    fn start(&mut self, pattern: &Pattern, steps: &Int) -> Result<(), RunError> {
+        let blocks = pattern.block_count() as f64;
+        (self.direct_pace, self.spent) = (blocks * self.costs.step, blocks * self.costs.load);
+        let hash_first = self.allowance(steps) > self.least_trial.max(2.0 * self.hash_cost(pattern));
+        self.spent = self.spent.min(1.0);
+        if hash_first && self.use_hashlife(pattern).is_ok() {
+            return Ok(());
+        }
+        match self.setup.direct(pattern, self.odd) {
+            Ok(engine) => self.current = Current::Direct(engine),
+            Err(_) => self.use_hashlife(pattern)?,
+        }
+        Ok(())
+    }
+
+    fn use_hashlife(&mut self, pattern: &Pattern) -> Result<(), RunError> {
+        let mut hashlife = self.parked.take().unwrap_or_else(|| Box::new(self.setup.hashlife()));
+        let (loaded, time) = timed(|| hashlife.load(pattern, self.odd));
+        loaded?;
+        let stint = Stint { time, loss: time, review_at: 0.01, ..Stint::default() };
+        self.current = Current::HashLife(hashlife, stint);
+        Ok(())
+    }
+
+    fn use_direct(&mut self, engine: Box<dyn Engine>) {
+        if let Current::HashLife(hashlife, stint) = std::mem::replace(&mut self.current, Current::Direct(engine)) {
+            self.lost += stint.loss;
+            self.least_trial = self.least_trial.max(2.0 * stint.loss);
+            self.parked = Some(hashlife).filter(|hashlife| (hashlife.bytes() as f64) < TRIAL_BYTES);
+        }
+    }
+
+    fn consider_trial(&mut self, steps: &Int) {
+        if self.allowance(steps) < self.least_trial {
+            return;
+        }
+        let pattern = self.pattern();
+        self.least_trial = self.least_trial.max(2.0 * self.hash_cost(&pattern));
+        if self.allowance(steps) >= self.least_trial && self.use_hashlife(&pattern).is_err() {
+            self.least_trial = f64::INFINITY;
+        }
+    }
+
+    /// Times the direct engine when HashLife has used up its allowance, and now and then besides.
+    fn consider_return(&mut self, steps: &Int, budget: &Budget) {
+        let allowance = self.allowance(steps).max(self.least_trial);
+        let Current::HashLife(hashlife, stint) = &mut self.current else { return };
+        let trial_bytes = TRIAL_BYTES * (1.0 + self.direct_pace * steps.to_f64() / 2.0);
+        let losing = stint.loss >= allowance || (!stint.has_won && hashlife.bytes() as f64 > trial_bytes);
+        if !losing && stint.time < stint.review_at {
+            return;
+        }
+        let pattern = hashlife.pattern();
+        let load_time = pattern.block_count() as f64 * self.costs.load;
+        stint.review_at = 4.0 * stint.time;
+        let affordable = if losing { 2.0 * stint.time } else { stint.time / 40.0 };
+        let worth_it = load_time < affordable && load_time < stint.pace() * steps.to_f64();
+        if let Some(Ok(mut engine)) = worth_it.then(|| self.setup.direct(&pattern, self.odd)) {
+            let pace = measure(&mut *engine, budget);
+            self.direct_pace = pace.unwrap_or(self.direct_pace);
+            let margin = if losing { 1.0 } else { 0.5 };
+            if pace.is_some_and(|pace| pace < margin * stint.pace()) && (losing || stint.has_won) {
+                drop(engine);
+                return self.setup.direct(&pattern, self.odd).map_or((), |engine| self.use_direct(engine));
+            }
+        }
+        if losing {
+            (stint.loss, stint.has_won) = (0.0, true);
+            self.least_trial = self.least_trial.max(stint.time / 2.0);
+        }
+    }
+
+    /// One slice of work on the current engine.
+    fn slice(&mut self, steps: &Int, budget: &Budget) -> Result<Int, RunError> {
+        let allowance = self.allowance(steps).max(self.least_trial);
+        let within = |time: f64| budget.clone().with_time(Duration::from_secs_f64(time.clamp(TICK, 60.0)));
+        let (taken, time) = match &mut self.current {
+            Current::Unstarted(_) => return Ok(Int::ZERO),
+            Current::Direct(engine) => timed(|| engine.advance(steps, &within(self.spent / 4.0))),
+            Current::HashLife(hashlife, stint) => {
+                let time = (allowance - stint.loss).min(if stint.has_won { stint.time } else { stint.time / 4.0 + 0.002 });
+                timed(|| hashlife.advance(steps, &within(time)))
+            }
+        };
+        let taken = taken?;
+        self.spent += time;
+        self.odd ^= taken.bit(0);
+        match &mut self.current {
+            Current::HashLife(_, stint) => stint.record(time, taken.to_f64().min(1e300), self.direct_pace),
+            _ => self.direct_pace = time / taken.to_f64(),
+        }
+        Ok(taken)
+    }
+}
+
+impl Engine for Auto {
+    fn advance(&mut self, steps: &Int, budget: &Budget) -> Result<Int, RunError> {
+        match &self.current {
+            Current::Unstarted(pattern) => self.start(&pattern.clone(), steps)?,
+            Current::Direct(_) => self.consider_trial(steps),
+            Current::HashLife(..) => self.consider_return(steps, budget),
+        }
+        self.slice(steps, budget).or_else(|_| {
+            // One engine is out of memory. The other may need less.
+            let pattern = self.pattern();
+            let was_direct = matches!(self.current, Current::Direct(_));
+            (self.current, self.parked) = (Current::Unstarted(pattern.clone()), None);
+            self.least_trial = f64::INFINITY;
+            if was_direct {
+                self.use_hashlife(&pattern)?;
+            } else {
+                self.current = Current::Direct(self.setup.direct(&pattern, self.odd)?);
+            }
+            self.slice(steps, budget)
+        })
+    }
+
+    fn pattern(&self) -> Pattern {
+        match &self.current {
+            Current::Unstarted(pattern) => pattern.clone(),
+            Current::Direct(engine) => engine.pattern(),
+            Current::HashLife(hashlife, _) => hashlife.pattern(),
+        }
+    }
+}
+
+/// The pace of a fresh direct engine, once its quiet parts have had time to fall asleep.
+fn measure(engine: &mut dyn Engine, budget: &Budget) -> Option<f64> {
+    let mut pace = None;
+    for _ in 0..2 {
+        let (taken, time) = timed(|| engine.advance(&32.into(), budget));
+        pace = Some(time / taken.ok()?.to_f64());
+    }
+    pace
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (work(), start.elapsed().as_secs_f64())
+}
