@@ -14,7 +14,7 @@ mod tests;
 pub(crate) mod tiles;
 mod words;
 
-use std::fmt::Debug;
+use std::fmt;
 
 use auto::Auto;
 use bounded::Bounded;
@@ -27,13 +27,19 @@ use tiles::Tiles;
 use crate::rule::Transition;
 use crate::{Budget, EngineChoice, Int, Options, Pattern, Rule, RunError};
 
-pub(crate) trait Engine: Debug + Send + Sync {
+pub(crate) trait Engine: Send + Sync {
     /// Takes up to `steps` steps, which is positive, and says how many. It may stop at any whole generation,
     /// even the present one, but it always does some work, so calling it again and again gets there.
     /// After an error the engine is as it was.
     fn advance(&mut self, steps: &Int, budget: &Budget) -> Result<Int, RunError>;
 
     fn pattern(&self) -> Pattern;
+}
+
+impl fmt::Debug for dyn Engine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Engine").finish_non_exhaustive()
+    }
 }
 
 /// All that it takes to start an engine, but for the cells.

@@ -18,7 +18,6 @@ macro_rules! gate {
         >($simd, [$a, $b, $c], $formula)
     };
 }
-pub(super) use gate;
 
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
