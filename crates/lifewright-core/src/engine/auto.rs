@@ -191,7 +191,8 @@ impl Auto {
             Current::Unstarted(_) => return Ok(Int::ZERO),
             Current::Direct(engine) => timed(|| engine.advance(steps, &within(self.spent / 4.0))),
             Current::HashLife(hashlife, stint) => {
-                let time = (allowance - stint.loss).min(if stint.has_won { stint.time } else { stint.time / 4.0 + 0.002 });
+                let time =
+                    (allowance - stint.loss).min(if stint.has_won { stint.time } else { stint.time / 4.0 + 0.002 });
                 timed(|| hashlife.advance(steps, &within(time)))
             }
         };

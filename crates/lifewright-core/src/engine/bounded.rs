@@ -108,8 +108,10 @@ fn plan(setup: &Setup, pattern: &Pattern) -> (Way, u64) {
 /// The empty lines between the cells and the nearest edge. Negative if a cell is off the grid.
 fn margin(topology: Topology, pattern: &Pattern) -> Int {
     let Some(bounds) = pattern.bounds() else { return u32::MAX.into() };
-    let along = |span: Option<Range<i64>>, first: Int, end: Int| span.map(|span| (first - span.start).min(-end + span.end));
-    let margins = [along(topology.span_x(), bounds.x(), bounds.right()), along(topology.span_y(), bounds.y(), bounds.bottom())];
+    let along =
+        |span: Option<Range<i64>>, first: Int, end: Int| span.map(|span| (first - span.start).min(-end + span.end));
+    let margins =
+        [along(topology.span_x(), bounds.x(), bounds.right()), along(topology.span_y(), bounds.y(), bounds.bottom())];
     margins.into_iter().flatten().min().unwrap_or_default()
 }
 

@@ -15,7 +15,8 @@ fn neighbourhood((x, y): Cell) -> [Cell; 9] {
 
 /// The generation after `pattern`, whose own is `odd` or even.
 pub(crate) fn step(pattern: &Pattern, rule: &Rule, odd: bool) -> Pattern {
-    let world: World = pattern.cells().map(|cell| ((cell.x.to_i64().unwrap(), cell.y.to_i64().unwrap()), cell.state)).collect();
+    let world: World =
+        pattern.cells().map(|cell| ((cell.x.to_i64().unwrap(), cell.y.to_i64().unwrap()), cell.state)).collect();
     let source = |(x, y): Cell| rule.topology().source(x, y);
     let state = |cell: Cell| source(cell).and_then(|cell| world.get(&cell)).copied().unwrap_or(0);
     let stirred: HashSet<Cell> = world.keys().copied().flat_map(neighbourhood).filter_map(source).collect();

@@ -14,14 +14,16 @@ const CHOICES: [EngineChoice; 3] = [EngineChoice::Auto, EngineChoice::Tiles, Eng
 fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
-    let lesser = [best.as_sse2().map(Level::Sse2), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    let lesser =
+        [best.as_sse2().map(Level::Sse2), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
     #[cfg(not(target_arch = "x86_64"))]
     let lesser = [None];
     lesser.into_iter().flatten().chain([best]).collect()
 }
 
 fn setup(rule: &Rule, choice: EngineChoice, level: Level) -> Setup {
-    let kernel = if let Transition::Bits(rule) = rule.transition() { Some(Kernel::at_level(rule, level)) } else { None };
+    let kernel =
+        if let Transition::Bits(rule) = rule.transition() { Some(Kernel::at_level(rule, level)) } else { None };
     Setup { kernel, ..Setup::new(rule, &Options::default().with_engine(choice)) }
 }
 
@@ -34,7 +36,8 @@ fn finish(engine: &mut dyn Engine, steps: u64, budget: &Budget) -> Pattern {
 }
 
 fn run(pattern: &Pattern, rule: &str, steps: impl Into<Int>, options: Options) -> Pattern {
-    let mut universe = Universe::with_options(&Document::new(pattern.clone(), rule.parse().unwrap()), &options).unwrap();
+    let mut universe =
+        Universe::with_options(&Document::new(pattern.clone(), rule.parse().unwrap()), &options).unwrap();
     universe.advance(steps).unwrap();
     universe.pattern()
 }
@@ -53,7 +56,12 @@ fn check_engines(pattern: &Pattern, rule: &Rule, mut odd: bool, legs: &[u64]) {
         odd ^= steps % 2 == 1;
         for (engine, setup) in &mut engines {
             let level = setup.kernel.as_ref().map(Kernel::level);
-            assert_eq!(finish(&mut **engine, steps, &Budget::unlimited()), expected, "{rule} {:?} {level:?}", setup.choice);
+            assert_eq!(
+                finish(&mut **engine, steps, &Budget::unlimited()),
+                expected,
+                "{rule} {:?} {level:?}",
+                setup.choice
+            );
         }
     }
 }
@@ -124,7 +132,9 @@ proptest! {
 
 #[test]
 fn threads_and_patches_do_not_change_the_result() {
-    for (rule, suffix) in [("B3/S23", ""), ("B3/S23", ":T3500,2100"), ("B3/S2-i34q", ":P1800,700"), ("345/2/4", ":T1100,999")] {
+    for (rule, suffix) in
+        [("B3/S23", ""), ("B3/S23", ":T3500,2100"), ("B3/S2-i34q", ":P1800,700"), ("345/2/4", ":T1100,999")]
+    {
         let full = format!("{rule}{suffix}");
         let grid = full.parse::<Rule>().unwrap().topology().rect().unwrap_or(crate::Rect::new(0, 0, 1100, 900));
         let [width, height] = [grid.width(), grid.height()].map(|side| side.to_u64().unwrap());

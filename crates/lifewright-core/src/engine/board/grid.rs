@@ -99,7 +99,13 @@ impl Grid {
 /// Cuts the `len` places from `start` into stretches that lie together on an axis of `size` and cross no
 /// multiple of `unit`. Each comes with its offset from `start`. Places off the axis wrap round or are left out.
 #[inline(always)]
-fn stretches(start: i64, len: usize, size: usize, wraps: bool, unit: usize) -> impl Iterator<Item = (usize, Range<usize>)> {
+fn stretches(
+    start: i64,
+    len: usize,
+    size: usize,
+    wraps: bool,
+    unit: usize,
+) -> impl Iterator<Item = (usize, Range<usize>)> {
     let mut offset = if wraps { 0 } else { (-start).max(0) as usize };
     std::iter::from_fn(move || {
         let place = start + offset as i64;

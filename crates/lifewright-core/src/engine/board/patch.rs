@@ -95,7 +95,14 @@ impl Patch {
 /// Copies a table of a band for each lane by `band` rows, between a layout in which a vector holds adjacent rows
 /// and one in which it holds all bands. The pairs give the distance between bands and between rows.
 #[inline(always)]
-fn transpose<S: Simd>(simd: S, band: usize, from: &[u64], source: (usize, usize), to: &mut [u64], target: (usize, usize)) {
+fn transpose<S: Simd>(
+    simd: S,
+    band: usize,
+    from: &[u64],
+    source: (usize, usize),
+    to: &mut [u64],
+    target: (usize, usize),
+) {
     let lanes = lanes::<S>();
     for first in (0..band).step_by(lanes) {
         let first = first.min(band - lanes);

@@ -67,7 +67,8 @@ impl BitLeaves {
         for (draft, rows) in self.draft.iter_mut().zip(&*square) {
             for index in 0..16 / lanes::<S>() {
                 let at = index * lanes::<S>();
-                let (upper, lower) = (load(simd, rows, centre as usize + at), load(simd, rows, centre as usize + 16 + at));
+                let (upper, lower) =
+                    (load(simd, rows, centre as usize + at), load(simd, rows, centre as usize + 16 + at));
                 store::<S>(upper >> centre & LOW | lower >> centre << 32, draft, at);
             }
         }
@@ -93,7 +94,9 @@ impl BitLeaves {
 
     pub(super) fn read(&mut self, block: &Block, x: usize, y: usize) -> Id {
         for (plane, draft) in self.draft.iter_mut().enumerate() {
-            *draft = std::array::from_fn(|row| block.word(plane, y + row) >> x & LOW | block.word(plane, y + row + 16) >> x << 32);
+            *draft = std::array::from_fn(|row| {
+                block.word(plane, y + row) >> x & LOW | block.word(plane, y + row + 16) >> x << 32
+            });
         }
         self.intern_draft()
     }

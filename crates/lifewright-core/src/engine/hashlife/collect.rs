@@ -17,7 +17,9 @@ impl Store {
     /// all that they contain if that leaves no more than `wanted` bytes.
     pub(super) fn collect(&mut self, roots: &mut [Id], wanted: u64) {
         self.table = Table::with_room_for(0);
-        let mut marks = Some(self.mark(roots, true)).filter(|marks| marks.bytes <= wanted).unwrap_or_else(|| self.mark(roots, false));
+        let mut marks = Some(self.mark(roots, true))
+            .filter(|marks| marks.bytes <= wanted)
+            .unwrap_or_else(|| self.mark(roots, false));
         if let Leaves::Bits(leaves) = &mut self.leaves {
             leaves.retain(&mut marks.leaves);
         }

@@ -8,7 +8,13 @@ use crate::pattern::{BLOCK_LEVEL, Block, Node, low_bits};
 
 impl Store {
     /// `None` if the store outgrows `memory`.
-    pub(super) fn import(&mut self, node: &Node, level: u32, memory: u64, seen: &mut FxHashMap<usize, Id>) -> Option<Id> {
+    pub(super) fn import(
+        &mut self,
+        node: &Node,
+        level: u32,
+        memory: u64,
+        seen: &mut FxHashMap<usize, Id>,
+    ) -> Option<Id> {
         if node.is_empty() {
             return Some(0);
         }
@@ -37,7 +43,8 @@ impl Store {
         if (y..y + side).all(|y| block.occupied(y) >> x & low_bits(side as u32) == 0) {
             return 0;
         }
-        let children = [0, 1, 2, 3].map(|at| self.import_square(block, level - 1, x + at % 2 * side / 2, y + at / 2 * side / 2));
+        let children =
+            [0, 1, 2, 3].map(|at| self.import_square(block, level - 1, x + at % 2 * side / 2, y + at / 2 * side / 2));
         self.join(children, level)
     }
 

@@ -55,7 +55,9 @@ impl HashLife {
     /// An empty plane. Without a kernel, `rule` is looked up a cell at a time.
     pub(super) fn new(rule: &Rule, kernel: Option<&Kernel>, memory: u64) -> Self {
         Self {
-            store: Store::new(kernel.map_or_else(|| Leaves::Bytes(rule.clone()), |kernel| Leaves::Bits(BitLeaves::new(kernel)))),
+            store: Store::new(
+                kernel.map_or_else(|| Leaves::Bytes(rule.clone()), |kernel| Leaves::Bits(BitLeaves::new(kernel))),
+            ),
             memory: memory.min(MOST_MEMORY),
             root: 0,
             level: BLOCK_LEVEL,
@@ -69,7 +71,8 @@ impl HashLife {
 
     /// Replaces the cells, and keeps what has been learnt.
     pub(super) fn load(&mut self, pattern: &Pattern, odd: bool) -> Result<(), RunError> {
-        let import = |store: &mut Store| store.import(pattern.root(), pattern.level(), self.memory, &mut Default::default());
+        let import =
+            |store: &mut Store| store.import(pattern.root(), pattern.level(), self.memory, &mut Default::default());
         let root = import(&mut self.store).or_else(|| {
             self.store.collect(&mut [], 0);
             import(&mut self.store)
@@ -148,7 +151,8 @@ impl Engine for HashLife {
     }
 
     fn pattern(&self) -> Pattern {
-        let (root, half) = (self.store.export(self.root, self.level, &mut Default::default()), Int::pow2(self.level - 1));
+        let (root, half) =
+            (self.store.export(self.root, self.level, &mut Default::default()), Int::pow2(self.level - 1));
         Pattern::from_tree(root, self.level, &self.middle.0 - &half, &self.middle.1 - half)
     }
 }

@@ -114,7 +114,10 @@ impl Store {
         match node {
             0 => 0,
             _ if level == self.bottom => self.leaves.evolve([nw, ne, sw, se], 0, false),
-            _ => self.join([self.children(nw)[3], self.children(ne)[2], self.children(sw)[1], self.children(se)[0]], level - 1),
+            _ => self.join(
+                [self.children(nw)[3], self.children(ne)[2], self.children(sw)[1], self.children(se)[0]],
+                level - 1,
+            ),
         }
     }
 

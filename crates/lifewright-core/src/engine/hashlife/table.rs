@@ -92,7 +92,10 @@ pub(super) fn append<T: Copy>(arena: &mut Vec<T>, items: &[T]) {
 }
 
 #[inline(always)]
-#[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "cache misses that overlap are most of HashLife's speed"))]
+#[cfg_attr(
+    target_arch = "x86_64",
+    expect(unsafe_code, reason = "cache misses that overlap are most of HashLife's speed")
+)]
 pub(super) fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch is only a hint, for any address, and every x86-64 processor has it.

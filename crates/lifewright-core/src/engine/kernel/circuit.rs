@@ -41,7 +41,8 @@ impl Circuit {
         // No one way of splitting is best for every rule, so a few are tried.
         let by_count = [DIGITS + 3, DIGITS + 2, DIGITS + 1, DIGITS, CELLS + 4];
         let by_cell = [4, 1, 7, 3, 5, 0, 8, 2, 6].map(|cell| CELLS + cell);
-        let orders: [&[usize]; 5] = [&by_count, &[CELLS + 4, DIGITS, DIGITS + 1, DIGITS + 2], &by_cell, &by_cell[..1], &[]];
+        let orders: [&[usize]; 5] =
+            [&by_count, &[CELLS + 4, DIGITS, DIGITS + 1, DIGITS + 2], &by_cell, &by_cell[..1], &[]];
         let designs = orders.map(|order| {
             let mut design = Design::new(*table);
             let output = design.signal_for([u64::MAX; 8], order);
@@ -94,11 +95,17 @@ struct Design {
 impl Design {
     fn new(target: Truth) -> Self {
         let truth = |value: &dyn Fn(u32) -> u32| -> Truth {
-            std::array::from_fn(|word| (0..64).fold(0, |bits, bit| bits | u64::from(value(word as u32 * 64 + bit) & 1) << bit))
+            std::array::from_fn(|word| {
+                (0..64).fold(0, |bits, bit| bits | u64::from(value(word as u32 * 64 + bit) & 1) << bit)
+            })
         };
         let cells = (0..9).map(|cell| truth(&|cells| cells >> (8 - cell)));
         let digits = (0..4).map(|digit| truth(&|cells| cells.count_ones() >> digit));
-        Self { target, signals: [[0; 8], [u64::MAX; 8]].into_iter().chain(cells).chain(digits).collect(), gates: Vec::new() }
+        Self {
+            target,
+            signals: [[0; 8], [u64::MAX; 8]].into_iter().chain(cells).chain(digits).collect(),
+            gates: Vec::new(),
+        }
     }
 
     /// A signal that equals the target on the neighbourhoods in `care`.
@@ -109,12 +116,14 @@ impl Design {
             return signal;
         }
         let splits = |signal: &usize| split(care, &self.signals[*signal]).iter().all(|half| *half != [0; 8]);
-        let doubt = |signal: usize| split(care, &self.signals[signal]).map(|half| self.entropy(half)).iter().sum::<f32>();
+        let doubt =
+            |signal: usize| split(care, &self.signals[signal]).map(|half| self.entropy(half)).iter().sum::<f32>();
         let most_telling = || {
             let candidates = (0..self.signals.len()).filter(splits).map(|signal| (doubt(signal), signal));
             candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, signal)| signal)
         };
-        let choice = order.iter().copied().find(splits).or_else(most_telling).expect("two neighbourhoods differ in some cell");
+        let choice =
+            order.iter().copied().find(splits).or_else(most_telling).expect("two neighbourhoods differ in some cell");
         let [set, clear] = split(care, &self.signals[choice]);
         let gate = Gate { choice, if_set: self.signal_for(set, order), if_clear: self.signal_for(clear, order) };
         let [choice, if_set, if_clear] = [gate.choice, gate.if_set, gate.if_clear].map(|signal| self.signals[signal]);
@@ -125,7 +134,8 @@ impl Design {
 
     /// Roughly how much is still to be decided about the target within `care`.
     fn entropy(&self, care: Truth) -> f32 {
-        let [live, dead] = split(care, &self.target).map(|half| half.iter().map(|word| word.count_ones()).sum::<u32>() as f32);
+        let [live, dead] =
+            split(care, &self.target).map(|half| half.iter().map(|word| word.count_ones()).sum::<u32>() as f32);
         (live * dead).sqrt()
     }
 }

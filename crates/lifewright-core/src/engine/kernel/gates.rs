@@ -28,7 +28,12 @@ pub(super) fn fused<S: Simd, const TABLE: i32>(simd: S, inputs: [Bits<S>; 3], sp
 
         fearless_simd::kernel!(
             #[inline(always)]
-            fn ternary<const TABLE: i32>(avx512: Avx512, a: u64x8<Avx512>, b: u64x8<Avx512>, c: u64x8<Avx512>) -> u64x8<Avx512> {
+            fn ternary<const TABLE: i32>(
+                avx512: Avx512,
+                a: u64x8<Avx512>,
+                b: u64x8<Avx512>,
+                c: u64x8<Avx512>,
+            ) -> u64x8<Avx512> {
                 std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into()).simd_into(avx512)
             }
         );

@@ -14,7 +14,9 @@ const CENTRE: usize = 16;
 pub(super) enum Logic {
     Life,
     /// Only the centre and the sum of all nine cells matter. `masks[sum][centre]` is all ones or all zeros.
-    Counts { masks: [[u64; 2]; 10] },
+    Counts {
+        masks: [[u64; 2]; 10],
+    },
     Circuit(Circuit),
 }
 
@@ -64,7 +66,12 @@ fn by_count<S: Simd>(simd: S, masks: &[[u64; 2]; 10], around: &Neighbourhood<S>)
     let [ones, twos, fours, eights] = around.count(simd);
     macro_rules! sums {
         ($sum:expr) => {
-            select(simd, around.centre(), Bits::<S>::splat(simd, masks[$sum][1]), Bits::<S>::splat(simd, masks[$sum][0]))
+            select(
+                simd,
+                around.centre(),
+                Bits::<S>::splat(simd, masks[$sum][1]),
+                Bits::<S>::splat(simd, masks[$sum][0]),
+            )
         };
     }
     // A sum of 0 never gives birth, and a sum of 9 has a live centre.

@@ -52,7 +52,13 @@ pub(crate) struct Tiles {
 
 impl Tiles {
     /// `odd` is the parity of the pattern's generation.
-    pub(crate) fn new(kernel: &Kernel, pattern: &Pattern, odd: bool, crew: Crew, memory: u64) -> Result<Self, RunError> {
+    pub(crate) fn new(
+        kernel: &Kernel,
+        pattern: &Pattern,
+        odd: bool,
+        crew: Crew,
+        memory: u64,
+    ) -> Result<Self, RunError> {
         let frame = pattern.frame();
         let mut tiles = Self {
             kernel: kernel.clone(),
@@ -188,12 +194,18 @@ impl Tiles {
                 parts.push((worker, start..end, own));
                 next = rest;
             }
-            self.crew.for_each(parts, |(worker, words, next)| worker.run(&pass, words.start * 64, &pass.grid.awake[words], next));
+            self.crew.for_each(parts, |(worker, words, next)| {
+                worker.run(&pass, words.start * 64, &pass.grid.awake[words], next)
+            });
         }
 
         self.grid.awake.fill(0);
         for worker in &mut self.workers[..shares] {
-            self.grid.awake.iter_mut().zip(&mut worker.woken).for_each(|(awake, woken)| *awake |= std::mem::take(woken));
+            self.grid
+                .awake
+                .iter_mut()
+                .zip(&mut worker.woken)
+                .for_each(|(awake, woken)| *awake |= std::mem::take(woken));
             worker.missing.drain(..).for_each(|place| self.grid.wake(place));
         }
         self.grid.awake[0] &= !1;
@@ -220,7 +232,8 @@ impl Tiles {
     /// Throws away the empty tiles that ships leave behind, and puts neighbours near each other in memory.
     fn tidy(&mut self) {
         let words = self.tile_words();
-        let of = |phase: usize, tile: usize| self.cells[phase].get(tile * words..(tile + 1) * words).unwrap_or_default();
+        let of =
+            |phase: usize, tile: usize| self.cells[phase].get(tile * words..(tile + 1) * words).unwrap_or_default();
         let needed = |&tile: &usize| self.grid.is_awake(tile) || union(of(0, tile)) | union(of(1, tile)) != 0;
         let mut kept: Vec<usize> = (1..self.grid.len()).filter(needed).collect();
         kept.sort_unstable_by_key(|&tile| (self.grid.places[tile].1, self.grid.places[tile].0));

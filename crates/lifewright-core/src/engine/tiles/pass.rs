@@ -30,7 +30,12 @@ pub(super) struct Worker {
 
 impl Worker {
     pub(super) fn new(kernel: &Kernel) -> Self {
-        Self { kernel: kernel.clone(), square: Words::zeroed(kernel.planes() * 64), woken: Vec::new(), missing: Vec::new() }
+        Self {
+            kernel: kernel.clone(),
+            square: Words::zeroed(kernel.planes() * 64),
+            woken: Vec::new(),
+            missing: Vec::new(),
+        }
     }
 
     /// Computes the tiles in `awake`. That and `next`, which gets their cells, both start at tile `first`.
