@@ -3,9 +3,11 @@
 mod auto;
 mod board;
 mod bounded;
+mod cells;
 pub(crate) mod crew;
 mod hashlife;
 pub(crate) mod kernel;
+#[cfg(test)]
 pub(crate) mod reference;
 #[cfg(test)]
 mod tests;
@@ -108,27 +110,5 @@ impl Engine for Cells {
 
     fn pattern(&self) -> Pattern {
         Cells::pattern(self)
-    }
-}
-
-/// Stands in for the byte engine.
-mod cells {
-    use super::*;
-
-    pub(super) struct Cells(Rule, Pattern, bool);
-
-    impl Cells {
-        pub(super) fn new(rule: &Rule, pattern: &Pattern, odd: bool, _: u64) -> Result<Self, RunError> {
-            Ok(Self(rule.clone(), pattern.clone(), odd))
-        }
-
-        pub(super) fn advance(&mut self, _: u64, _: &Budget) -> Result<u64, RunError> {
-            (self.1, self.2) = (reference::step(&self.1, &self.0, self.2), !self.2);
-            Ok(1)
-        }
-
-        pub(super) fn pattern(&self) -> Pattern {
-            self.1.clone()
-        }
     }
 }

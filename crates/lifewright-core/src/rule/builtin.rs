@@ -63,5 +63,9 @@ fn ant(cells: &[u8; 9]) -> u8 {
     };
     let mut arrivals =
         place::VON_NEUMANN.iter().zip([2, 3, 0, 1]).filter(|&(&at, to)| leaves_to(cells[at]) == Some(to));
-    arrivals.next().map_or(color, |(_, heading)| 2 + 4 * color + heading)
+    match (arrivals.next(), arrivals.next()) {
+        (Some((_, heading)), None) => 2 + 4 * color + heading,
+        // As in Golly, ants that step onto one cell destroy each other.
+        _ => color,
+    }
 }

@@ -13,6 +13,8 @@ mod notation;
 mod range;
 mod sources;
 mod table;
+#[cfg(test)]
+mod tests;
 mod topology;
 mod tree;
 
@@ -21,13 +23,13 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use bits::BitRule;
+pub(crate) use bits::{BitRule, age};
 pub use builtin::Heading;
 pub(crate) use cells::CellRule;
 pub use error::RuleError;
 use error::excerpt;
 pub use named::NamedRule;
-pub(crate) use range::RangeRule;
+pub(crate) use range::{RangeRule, Shape};
 use sources::Case;
 pub use sources::RuleSources;
 pub use topology::{Edges, Topology};

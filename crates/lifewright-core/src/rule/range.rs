@@ -61,9 +61,9 @@ pub(super) fn parse(text: &str) -> Result<Definition, String> {
     if !(1..=MAX_RANGE).contains(&written.range) {
         return Err(format!("the range must be from 1 to {MAX_RANGE}"));
     }
-    let area = written.shape.area(written.range);
-    if let Some(high) = written.survival.iter().chain(&written.birth).map(|run| *run.end()).find(|&high| high > area) {
-        return Err(format!("the neighbourhood has {area} cells, so a count cannot reach {high}"));
+    let most = written.shape.area(written.range) - u32::from(!written.counts_itself);
+    if let Some(high) = written.survival.iter().chain(&written.birth).map(|run| *run.end()).find(|&high| high > most) {
+        return Err(format!("the neighbourhood has {most} cells, so a count cannot reach {high}"));
     }
     Ok(Definition { least_side: 2 * written.range, ..written.define()? })
 }

@@ -113,12 +113,17 @@ impl Topology {
 
     /// The cells of `pattern` that are on the grid.
     pub fn crop(&self, pattern: &Pattern) -> Pattern {
+        self.crop_near(pattern, 0)
+    }
+
+    /// The cells of `pattern` that are on the grid or within `margin` of it.
+    pub(crate) fn crop_near(&self, pattern: &Pattern, margin: u32) -> Pattern {
         if self.is_endless() {
             return pattern.clone();
         }
-        let frame = pattern.frame();
+        let (frame, margin) = (pattern.frame(), i64::from(margin));
         let extent = |side: Side, endless: (Int, Int)| {
-            side.span().map_or(endless, |span| (span.start.into(), side.length.into()))
+            side.span().map_or(endless, |span| ((span.start - margin).into(), (side.length + 2 * margin).into()))
         };
         let (x, width) = extent(self.x, (frame.x(), frame.width()));
         let (y, height) = extent(self.y, (frame.y(), frame.height()));

@@ -1,0 +1,82 @@
+//! What patterns become under each family of rules.
+
+use std::fmt::Write;
+
+use sha2::{Digest, Sha256};
+
+use super::rule;
+use crate::testing::picture;
+use crate::{Document, Heading, Int, Pattern, Rect, Universe};
+
+fn run(document: &Document, steps: u64) -> Pattern {
+    let mut universe = Universe::new(document).unwrap();
+    universe.advance(steps).unwrap();
+    universe.pattern()
+}
+
+/// The start of the SHA-256 of the rows, as runs `COUNT:STATE,` with `COUNT$` between rows and `!` at the end.
+fn digest(pattern: &Pattern, bounds: &Rect) -> String {
+    let (mut text, mut last_row) = (String::new(), 0);
+    for y in 0..bounds.height().to_u64().unwrap() {
+        let width = bounds.width().to_u64().unwrap();
+        let mut row: Vec<_> = (0..width).map(|x| pattern.get(bounds.x() + x, bounds.y() + y)).collect();
+        while row.pop_if(|state| *state == 0).is_some() {}
+        if y > 0 && !row.is_empty() {
+            write!(text, "{}$", y - std::mem::replace(&mut last_row, y)).unwrap();
+        }
+        text.extend(row.chunk_by(u8::eq).map(|run| format!("{}:{},", run.len(), run[0])));
+    }
+    format!("{:x}", Sha256::digest(text + "!"))[..16].into()
+}
+
+/// The results in the table are from bgolly 3.3 and 5.1b1.
+#[test]
+fn every_family_and_grid_evolves_as_in_golly() {
+    for line in include_str!("rule-cases.tsv").lines().skip(1) {
+        let fields: [&str; 12] = line.split('\t').collect::<Vec<_>>().try_into().unwrap();
+        let [what, text, corner, generation, body, steps, population, corner_after, _, _, expected, _] = fields;
+        let rle = format!("#CXRLE Pos={corner} Gen={generation}\nx = 0, y = 0, rule = {text}\n{body}");
+        let after = run(&Document::parse(&rle).unwrap(), steps.parse().unwrap());
+        let bounds = after.bounds().unwrap();
+        let found = [after.population().to_string(), format!("{},{}", bounds.x(), bounds.y()), digest(&after, &bounds)];
+        assert_eq!(found, [population, corner_after, expected], "{what}: {text}");
+    }
+}
+
+#[test]
+fn langtons_ant_builds_its_highway() {
+    let ant = rule("Langton's Ant");
+    assert_eq!([1, 5, 6].map(|state| ant.heading(state)), [None, Some(Heading::West), Some(Heading::North)]);
+    let start = Document::new(picture("5"), ant);
+    // Where the ant is, and what it sees around it.
+    let view = |steps| {
+        let pattern = run(&start, steps);
+        let ant = pattern.cells().find(|cell| cell.state > 1).unwrap();
+        (pattern.translate(Int::ZERO - &ant.x, Int::ZERO - &ant.y).crop(&Rect::new(-6, -6, 13, 13)), ant.x, ant.y)
+    };
+    assert_ne!(view(9_000).0, view(9_104).0);
+    let ((before, x, y), (after, next_x, next_y)) = (view(11_000), view(11_104));
+    assert_eq!(after, before);
+    assert_eq!([(next_x - x).abs(), (next_y - y).abs()], [2, 2]);
+}
+
+#[test]
+fn ants_that_meet_destroy_each_other() {
+    assert_eq!(run(&Document::new(picture("2.4"), rule("Langtons-Ant")), 1), picture("O.O"));
+}
+
+#[test]
+fn an_electron_runs_along_a_wire() {
+    assert_eq!(run(&Document::new(picture("21333"), rule("WireWorld")), 2), picture("33213"));
+}
+
+#[test]
+fn larger_than_life_emulates_birth_on_nothing() {
+    // Full space dies, so the background blinks. What stays dead at first is the cell's own diamond.
+    let blinking = Document::new(picture("O"), rule("R2,C0,M1,S5..5,B0..0,NN"));
+    assert_eq!(run(&blinking, 1), picture("..O.. .OOO. OOOOO .OOO. ..O..").translate(-2, -2));
+    assert_eq!(run(&blinking, 2), picture("O"));
+    // Full space survives, so the one cell is a hole. It is not filled, and all that see it die.
+    let lasting = Document::new(picture("O"), rule("R2,C0,M1,S13..13,B0..0,NN"));
+    assert_eq!(run(&lasting, 1), run(&blinking, 1));
+}
