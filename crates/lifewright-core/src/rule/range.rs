@@ -136,9 +136,10 @@ fn complement(runs: &Counts, most: u32) -> Counts {
     starts.zip(ends).filter(|(start, end)| start < end).map(|(start, end)| start..=end - 1).collect()
 }
 
-/// The counts of `runs`, each raised by `by`, that do not pass `most`.
-fn raise(runs: &Counts, by: u32, most: u32) -> Counts {
-    runs.iter().map(|run| run.start() + by..=most.min(run.end() + by)).filter(|run| !run.is_empty()).collect()
+/// The counts of `runs` for a live cell that is counted too, and so never finds 0.
+fn with_itself(runs: &Counts, counted: bool) -> Counts {
+    let added = u32::from(!counted);
+    runs.iter().map(|run| (run.start() + added).max(1)..=run.end() + added).filter(|run| !run.is_empty()).collect()
 }
 
 fn holds(runs: &Counts, count: u32) -> bool {
@@ -148,7 +149,7 @@ fn holds(runs: &Counts, count: u32) -> bool {
 impl Written {
     fn define(&self) -> Result<Definition, String> {
         let (range, shape, states, area) = (self.range, self.shape, self.states, self.shape.area(self.range));
-        let [birth, survival] = [self.birth.clone(), raise(&self.survival, u32::from(!self.counts_itself), area)];
+        let [birth, survival] = [self.birth.clone(), with_itself(&self.survival, self.counts_itself)];
         if range == 1 {
             let neighbours = if shape == Shape::Diamond { Neighbours::VonNeumann } else { Neighbours::Moore };
             return bits::define(self.name(), neighbours, states, |cells| {

@@ -28,7 +28,8 @@ fn the_first_match_wins_and_no_match_changes_nothing() {
 
 #[test]
 fn each_symmetry_adds_its_own_arrangements() {
-    let [same, quarter, eighth, mirror, any] = ["012 000 000", "000 001 002", "001 002 000", "210 000 000", "010 000 020"];
+    let [same, quarter, eighth, mirror, any] =
+        ["012 000 000", "000 001 002", "001 002 000", "210 000 000", "010 000 020"];
     for (symmetry, matches) in [
         ("none", [1, 0, 0, 0, 0]),
         ("rotate4", [1, 1, 0, 0, 0]),

@@ -9,7 +9,10 @@ use crate::{NamedRule, Rule, Topology};
 #[test]
 fn each_spelling_has_one_canonical_form() {
     let cases: &[(&str, &[&str])] = &[
-        ("B3/S23", &["S23/B3", "B3S23", "s23b3", "B3/23", "23/B3", "23/3", " b33 / s32 ", "23/3/2", "life", "Life:T0,0"]),
+        (
+            "B3/S23",
+            &["S23/B3", "B3S23", "s23b3", "B3/23", "23/B3", "23/3", " b33 / s32 ", "23/3/2", "life", "Life:T0,0"],
+        ),
         ("B3/S", &["B3", "/3"]),
         ("B/S", &["/", "B2-aceikn/S"]),
         ("B245/S3H", &["3/245h", "b245s3h"]),
@@ -68,7 +71,7 @@ fn a_mistake_is_named() {
         ("Life:T5+1,5+1", "only one side"),
         ("Life:C0,5", "endless side"),
         ("Life:T2000000001,5", "at most 2,000,000,000"),
-        ("Hilife", "did you mean HighLife?"),
+        ("Hihglife", "did you mean HighLife?"),
         ("NoSuchRule", "unknown rule \"NoSuchRule\""),
         ("Nobili32", "Nobili32 is not supported"),
     ] {
