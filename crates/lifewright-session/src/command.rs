@@ -1,0 +1,242 @@
+//! Everything that a person can ask of a session.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use lifewright_core::{Document, Format, Int, Rule, Topology, Transform};
+
+use crate::export::ExportOptions;
+use crate::{Speed, Theme};
+
+/// One request. Places are in pixels of the [`Frame`](crate::Frame), from its top-left corner.
+///
+/// No command fails: what goes wrong becomes a [`Message`](crate::Message).
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Play(Play),
+    Edit(Edit),
+    Look(Look),
+    Pointer(Pointer),
+    File(File),
+    Set(Setting),
+    Inspect(Inspect),
+    Undo,
+    Redo,
+    /// Backs out of one thing: a question, long work, a stamp, the highlights, the selection, the message.
+    Escape,
+    /// Stops the work that [`Status::busy`](crate::Status::busy) names.
+    Cancel,
+    /// Answers the [`Question`](crate::Question): yes or no.
+    Answer(bool),
+    DismissMessage,
+}
+
+/// Moving through time.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Play {
+    Run,
+    Pause,
+    Toggle,
+    Step,
+    /// As many generations as the speed gives in a second, and at least ten.
+    BigStep,
+    StepBack,
+    /// Back to where the run began.
+    Reset,
+    GoTo(Int),
+    /// To this part of the [`Timeline`](crate::Timeline), from 0 to 1.
+    Scrub(f64),
+    Speed(Speed),
+    Faster,
+    Slower,
+}
+
+/// Changing the cells or the rule. Each can be undone.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    /// An empty board with the same rule and edges, at generation 0.
+    Clear,
+    /// A random board at the density of the settings: the whole of a bounded world, and else what is in view.
+    Random,
+    /// A random 62×22 board inside walls, at 10 generations a second, in the classroom's theme.
+    Classroom,
+    /// Keeps the present edges, unless the rule has its own. See [`Session::check_rule`](crate::Session::check_rule).
+    Rule(Rule),
+    /// A pattern that lies outside the new board is moved to its centre.
+    Edges(Topology),
+    SelectAll,
+    Deselect,
+    /// Gives an [`Effect::Copy`](crate::Effect::Copy) of the selection, or of everything if there is none.
+    Copy,
+    Cut,
+    /// Picks up the clipboard's pattern as a stamp, or opens it if the board is empty. A link is opened.
+    Paste(String),
+    /// Pastes what this session last copied, for a front end that cannot read the clipboard.
+    PasteCopied,
+    /// Picks up a pattern, which follows the pointer until a press puts it down.
+    Stamp(Source),
+    /// Turns or flips the stamp, or else the selection, or else everything.
+    Transform(Transform),
+    /// Moves the selected cells by this many cells.
+    Move(i64, i64),
+    RandomFill,
+    ClearInside,
+    ClearOutside,
+}
+
+/// Moving the camera.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Look {
+    /// The size of the frame. Sending the same size again costs nothing.
+    Resize(u32, u32),
+    /// Moves the picture by this many pixels, as a drag does.
+    Pan(f64, f64),
+    /// Looks a little further in this direction, such as (-1, 0) for left.
+    Nudge(i8, i8),
+    /// Zooms at once about a place, which stays on its cell. A factor above 1 zooms in.
+    Zoom {
+        factor: f64,
+        at: (f64, f64),
+    },
+    /// To the next power of two, about the pointer or else the centre.
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    FitSelection,
+    CentreOn(Int, Int),
+    /// Keeps the whole pattern in view as it runs. Panning ends it.
+    Follow(bool),
+    ToggleFollow,
+}
+
+/// The mouse, a finger or the terminal's cursor, over the board.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Pointer {
+    /// The main button goes down, and the present tool acts.
+    Press(f64, f64),
+    /// A press that uses this tool until it is released: `Pan` for the right and middle buttons, `Select` with Shift.
+    PressWith(Tool, f64, f64),
+    /// A move, pressed or not. A drag may go outside the frame.
+    Move(f64, f64),
+    Release,
+    /// Takes back what the present press has done, as when a second finger starts a pinch.
+    Abort,
+    /// It is no longer over the board.
+    Leave,
+    Tool(Tool),
+    /// The state that drawing gives.
+    Pen(u8),
+    /// The next state, after the last of which comes 1.
+    NextPen,
+}
+
+/// What the main button does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    /// A click toggles a cell, and a drag goes on with what the click did.
+    #[default]
+    Draw,
+    Erase,
+    /// A drag selects, or moves the selected cells if it starts on them.
+    Select,
+    Pan,
+}
+
+/// Opening and keeping patterns.
+#[derive(Clone, Debug, PartialEq)]
+pub enum File {
+    /// What was open is one undo away.
+    Open(Source),
+    /// Saves to the file that the pattern came from, or gives [`Request::SaveAs`](crate::Request::SaveAs).
+    Save,
+    /// Saves in the format that the extension names.
+    SaveAs(Destination),
+    /// Saves to My patterns. It asks before it replaces one.
+    Keep(String),
+    Rename {
+        from: String,
+        to: String,
+    },
+    /// Deletes from My patterns, after asking.
+    Delete(String),
+    /// Gives an [`Effect::Copy`](crate::Effect::Copy) of the whole pattern in this format.
+    CopyAs(Format),
+    /// Writes a picture of the selection, or of everything if there is none.
+    Export(ExportOptions, Destination),
+    /// Gives an [`Effect::Copy`](crate::Effect::Copy) of this page's address with the pattern, rule and view after it.
+    CopyLink(String),
+    /// Opens the [`UnsavedWork`](crate::UnsavedWork) with this id.
+    Restore(String),
+    /// Deletes the [`UnsavedWork`](crate::UnsavedWork) with this id.
+    Discard(String),
+    ClearRecent,
+}
+
+/// Where a pattern comes from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    Library(String),
+    /// One of My patterns.
+    Mine(String),
+    Path(PathBuf),
+    /// A file that has no path, as in the browser.
+    Bytes {
+        name: String,
+        bytes: Arc<[u8]>,
+    },
+    /// The text of a file, or an apgcode.
+    Text(String),
+    /// A link, or only its fragment.
+    Link(String),
+    /// One that has been read already, and the file that Save should write.
+    Document(Box<Document>, Option<PathBuf>),
+}
+
+/// Where a file goes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Destination {
+    /// A path that was typed: the session asks before it replaces a file.
+    Typed(PathBuf),
+    /// A path from the system's dialog, which has asked already.
+    Chosen(PathBuf),
+    /// An [`Effect::Download`](crate::Effect::Download) with this file name.
+    Download(String),
+}
+
+/// Changing the [`Settings`](crate::Settings), which are kept for the next start.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    Theme(Theme),
+    NextTheme,
+    Grid(bool),
+    ToggleGrid,
+    Labels(bool),
+    ToggleLabels,
+    ReducedFlashing(bool),
+    /// Whether to pause when a small board dies or enters a cycle.
+    StopAtCycle(bool),
+    /// The share of live cells in a random board, from 0 to 1.
+    Density(f64),
+}
+
+/// Asking what the pattern is.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Inspect {
+    /// Identifies the selection, or everything if there is none, in the background.
+    Identify,
+    /// Marks the objects of this row of the census, going to the generation at which they are there.
+    Highlight(Option<usize>),
+    /// Stops the work, and forgets the answer.
+    Close,
+}
+
+macro_rules! into_command {
+    ($($variant:ident($kind:ty)),*) => {$(
+        impl From<$kind> for Command {
+            fn from(command: $kind) -> Self {
+                Self::$variant(command)
+            }
+        }
+    )*};
+}
+into_command!(Play(Play), Edit(Edit), Look(Look), Pointer(Pointer), File(File), Set(Setting), Inspect(Inspect));

@@ -1,0 +1,209 @@
+//! What a front end shows.
+
+use std::sync::Arc;
+
+use lifewright_core::{Int, Raster, Rect};
+
+use crate::{Source, Speed, Tool};
+
+/// The board as it should look now. Places are in pixels, from the top-left corner.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// The cells in the theme's colours, with the grid and the stamp's preview.
+    pub image: Arc<Image>,
+    /// The same cells with no colour, for a terminal that has none.
+    pub raster: Arc<Raster>,
+    /// The stamp's cells, likewise.
+    pub preview: Option<Arc<Raster>>,
+    /// Changes whenever `image` does, so that a texture is uploaded only then.
+    pub revision: u64,
+    /// Pixels a cell.
+    pub scale: f64,
+    /// The inside of a bounded world. An endless side lies far outside the frame.
+    pub rim: Option<Area>,
+    pub selection: Option<Area>,
+    /// The outline of the stamp.
+    pub stamp: Option<Area>,
+    /// The cell under the pointer.
+    pub hover: Option<Area>,
+    /// The objects of the chosen census row.
+    pub highlights: Vec<Area>,
+    pub labels: Vec<Label>,
+}
+
+/// Opaque RGBA pixels in reading order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Image {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<[u8; 4]>,
+}
+
+/// A rectangle of pixels. It may reach outside the frame, but never so far that an `f32` loses it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    pub left: f32,
+    pub top: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+/// The name of an object on the board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub text: String,
+    pub area: Area,
+}
+
+/// What the status line and the controls show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Status {
+    /// The pattern's name, its file's name, or "Untitled".
+    pub title: String,
+    /// Whether there are edits that no file holds.
+    pub unsaved: bool,
+    pub running: bool,
+    pub generation: Int,
+    pub population: Int,
+    pub speed: Speed,
+    /// Generations a second, measured while running.
+    pub actual_speed: Option<f64>,
+    /// The rule's well-known name, or else its notation. The edges are not part of it.
+    pub rule: String,
+    /// Such as "endless" or "walls 62×22".
+    pub edges: String,
+    /// x, y and state of the cell under the pointer.
+    pub pointer: Option<(Int, Int, u8)>,
+    /// Such as "Died out at generation 130", for a small board.
+    pub fate: Option<String>,
+    /// Work that has taken long enough to mention. [`Command::Cancel`](crate::Command::Cancel) stops it.
+    pub busy: Option<Busy>,
+    pub tool: Tool,
+    pub pen: u8,
+    pub selection: Option<Rect>,
+    /// Whether a stamp follows the pointer.
+    pub stamping: bool,
+    pub following: bool,
+    /// Such as "8 px a cell" or "16 cells a px".
+    pub zoom: String,
+    /// What Undo would take back, such as "drawing".
+    pub undo: Option<&'static str>,
+    pub redo: Option<&'static str>,
+    pub can_step_back: bool,
+}
+
+/// Long work.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Busy {
+    /// Such as "Opening breeder.lif".
+    pub text: String,
+    /// From 0 to 1, where that is known.
+    pub progress: Option<f64>,
+}
+
+/// The generations of this run that can be scrubbed through.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Timeline {
+    pub first: Int,
+    pub last: Int,
+    /// Where the handle belongs, from 0 to 1.
+    pub position: f64,
+}
+
+/// Something to tell the user. News goes away by itself; a problem stays until it is dismissed or replaced.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    pub level: Level,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Info,
+    Warning,
+    Error,
+}
+
+/// What the session needs a yes or no to. [`Command::Answer`](crate::Command::Answer) gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub text: String,
+    /// The label of the button that says yes, such as "Replace".
+    pub yes: &'static str,
+}
+
+/// What only the front end can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Put this on the system's clipboard.
+    Copy(String),
+    /// Hand this file to the user.
+    Download {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    Request(Request),
+}
+
+/// A part of the interface that should open or act.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Open,
+    SaveAs,
+    /// Ask for a name in My patterns.
+    Keep,
+    Export,
+    /// Read the clipboard, and send [`Edit::Paste`](crate::Edit::Paste).
+    Paste,
+    Library,
+    Rule,
+    Edges,
+    GoTo,
+    Identify,
+    Help,
+    Quit,
+}
+
+/// The Identify panel.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Report {
+    /// Such as "The selection at generation 12".
+    pub subject: String,
+    /// The answer, or `None` while it is being worked out.
+    pub sentence: Option<String>,
+    /// Such as ("Period", "4").
+    pub facts: Vec<(&'static str, String)>,
+    pub census: Vec<CensusRow>,
+    pub highlighted: Option<usize>,
+    /// Whether the pattern has been edited or replaced since.
+    pub stale: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CensusRow {
+    /// The object's name, or else its apgcode.
+    pub name: String,
+    pub apgcode: String,
+    pub count: u64,
+}
+
+/// A pattern in the library or in My patterns.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShelfItem {
+    pub source: Source,
+    pub name: String,
+    /// Its heading. Items of one category come together, My patterns first.
+    pub category: String,
+    /// A sentence, or nothing.
+    pub about: String,
+    /// Such as "Bill Gosper, 1970", or nothing.
+    pub credit: String,
+}
+
+/// Edits that an earlier start of the app left unsaved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnsavedWork {
+    pub id: String,
+    /// Such as "Untitled, 36 cells".
+    pub summary: String,
+}

@@ -1,0 +1,99 @@
+//! Small pure functions on cells and rectangles, for the editor.
+
+use lifewright_core::{Int, Pattern, Rect, Rule, Transform};
+
+/// x and y.
+pub(crate) type Place = (Int, Int);
+
+/// A stroke that jumps further than this has lost its way, as when the view has moved under it.
+const MAX_LINE: i64 = 1 << 16;
+
+/// The cells from `from` to `to`, each touching the last.
+pub(crate) fn line(from: &Place, to: &Place, state: u8) -> Pattern {
+    let short = |distance: Int| distance.to_i64().filter(|distance| (-MAX_LINE..=MAX_LINE).contains(distance));
+    let (dx, dy) = short(&from.0 - &to.0).zip(short(&from.1 - &to.1)).unwrap_or_default();
+    let steps = dx.abs().max(dy.abs()).max(1);
+    let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
+    Pattern::from_states((0..=steps).map(|step| (along(dx, step), along(dy, step), state))).translate(&to.0, &to.1)
+}
+
+/// The rectangle with these two cells in opposite corners.
+pub(crate) fn spanning(a: &Place, b: &Place) -> Rect {
+    Rect::new(&a.0, &a.1, 1, 1).union(&Rect::new(&b.0, &b.1, 1, 1))
+}
+
+pub(crate) fn centre(rect: &Rect) -> Place {
+    (rect.x() + (rect.width() >> 1), rect.y() + (rect.height() >> 1))
+}
+
+pub(crate) fn encloses(outer: &Rect, inner: &Rect) -> bool {
+    outer.union(inner) == *outer
+}
+
+/// Cells with the rectangle that they were taken from, which may have empty margins.
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub(crate) cells: Pattern,
+    pub(crate) rect: Rect,
+}
+
+impl Piece {
+    pub(crate) fn whole(cells: &Pattern) -> Option<Self> {
+        Some(Self { rect: cells.bounds()?, cells: cells.clone() })
+    }
+
+    pub(crate) fn moved(&self, dx: impl Into<Int>, dy: impl Into<Int>) -> Self {
+        let (dx, dy) = (dx.into(), dy.into());
+        Self { cells: self.cells.translate(&dx, &dy), rect: self.rect.translate(dx, dy) }
+    }
+
+    pub(crate) fn centred_on(&self, place: &Place) -> Self {
+        let (x, y) = centre(&self.rect);
+        self.moved(&place.0 - x, &place.1 - y)
+    }
+
+    /// Turned or flipped about its own centre. Four quarter turns bring it back to the same place.
+    pub(crate) fn transformed(&self, transform: Transform) -> Self {
+        let turned = Pattern::filled(&self.rect, 1).transform(transform).bounds().unwrap_or_else(|| self.rect.clone());
+        // Rounds toward zero, so that the next turn takes back exactly what this one has moved.
+        let half = |slack: Int| if slack < 0 { -(-slack >> 1) } else { slack >> 1 };
+        let x = self.rect.x() + half(self.rect.width() - turned.width());
+        let y = self.rect.y() + half(self.rect.height() - turned.height());
+        Self { cells: self.cells.transform(transform), rect: turned.clone() }.moved(x - turned.x(), y - turned.y())
+    }
+}
+
+/// The cells that can exist in `rule`'s world, with an endless side made longer than any pattern.
+pub(crate) fn world(rule: &Rule) -> Option<Rect> {
+    let topology = rule.topology();
+    let side = |cells: Option<u64>| cells.map_or_else(|| Int::from(1) << 2000, Int::from);
+    let (width, height) = (side(topology.width()), side(topology.height()));
+    (!topology.is_endless()).then(|| Rect::new(-(&width >> 1), -(&height >> 1), width, height))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_has_no_gaps_and_no_doubled_cells() {
+        for (x, y) in [(0, 0), (9, 2), (-3, 11), (-6, -6), (5, -1)] {
+            let cells = line(&(Int::ZERO, Int::ZERO), &(x.into(), y.into()), 1);
+            assert_eq!(cells.population(), i32::max(i32::abs(x), i32::abs(y)) + 1);
+            assert_eq!((cells.get(0, 0), cells.get(x, y)), (1, 1));
+            for cell in cells.cells() {
+                let around = cells.crop(&Rect::new(&cell.x - 1, &cell.y - 1, 3, 3)).population();
+                assert!(around > 1 || (x, y) == (0, 0), "{cells:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn four_turns_bring_any_piece_back() {
+        for (width, height) in [(3, 3), (4, 3), (2, 7), (8, 2)] {
+            let piece = Piece { cells: Pattern::from_cells([(-5, 2), (-4, 3)]), rect: Rect::new(-5, 2, width, height) };
+            let turned = (0..4).fold(piece.clone(), |piece, _| piece.transformed(Transform::RotateRight));
+            assert_eq!((turned.cells, turned.rect), (piece.cells, piece.rect));
+        }
+    }
+}

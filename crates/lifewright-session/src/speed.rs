@@ -1,0 +1,79 @@
+//! The rungs of the speed control.
+
+use std::fmt;
+
+use lifewright_core::Int;
+
+/// How fast a pattern runs: one of a ladder of speeds, for a slider or for the + and - keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Speed(usize);
+
+/// What a speed asks of the simulation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pace {
+    PerSecond(u32),
+    /// No waiting, in strides short enough that time goes evenly.
+    FlatOut,
+    /// No waiting, in strides of 2 to this power.
+    Jumps(u32),
+    /// One stride a frame, each longer than the last.
+    Growing,
+}
+
+const RATES: [u32; 14] = [1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 250, 500, 1000, 10_000];
+const JUMPS: [u32; 7] = [10, 13, 16, 20, 24, 32, 64];
+
+impl Speed {
+    /// The number of rungs.
+    pub const COUNT: usize = RATES.len() + JUMPS.len() + 2;
+    pub const FLAT_OUT: Self = Self(RATES.len());
+
+    /// The rung with this index, or the last one.
+    pub fn from_index(index: usize) -> Self {
+        Self(index.min(Self::COUNT - 1))
+    }
+
+    /// The slowest rung that gives at least this many generations a second.
+    pub fn per_second(rate: u32) -> Self {
+        Self(RATES.partition_point(|&rung| rung < rate))
+    }
+
+    /// From 0, the slowest, to below [`COUNT`](Self::COUNT).
+    pub fn index(self) -> usize {
+        self.0
+    }
+
+    pub(crate) fn pace(self) -> Pace {
+        match self.0.checked_sub(RATES.len()) {
+            None => Pace::PerSecond(RATES[self.0]),
+            Some(0) => Pace::FlatOut,
+            Some(rung) => JUMPS.get(rung - 1).map_or(Pace::Growing, |&power| Pace::Jumps(power)),
+        }
+    }
+
+    pub(crate) fn big_step(self) -> Int {
+        match self.pace() {
+            Pace::PerSecond(rate) => rate.max(10).into(),
+            Pace::FlatOut | Pace::Growing => 10_000.into(),
+            Pace::Jumps(power) => Int::from(1) << power,
+        }
+    }
+}
+
+impl Default for Speed {
+    fn default() -> Self {
+        Self::per_second(15)
+    }
+}
+
+/// Such as "10 gen/s", "flat out" or "jumps of 2^20".
+impl fmt::Display for Speed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.pace() {
+            Pace::PerSecond(rate) => write!(formatter, "{:#} gen/s", Int::from(rate)),
+            Pace::FlatOut => write!(formatter, "flat out"),
+            Pace::Jumps(power) => write!(formatter, "jumps of 2^{power}"),
+            Pace::Growing => write!(formatter, "growing jumps"),
+        }
+    }
+}
