@@ -1,1 +1,24 @@
-//! Internal to Lifewright: this API may change in any release.
+//! Lifewright's window, on the desktop and in the browser. Internal: this API may change in any release.
+//!
+//! All behaviour is in [`lifewright_session`]. This crate turns input into its commands and paints what it reports.
+//! Every part of the window works through one `Desk`, and what differs between the desktop and the browser is behind
+//! one `Platform`.
+
+mod app;
+mod bars;
+mod board;
+mod control;
+mod desk;
+mod dialogs;
+mod icons;
+mod keyboard;
+mod notices;
+mod platform;
+mod side;
+mod style;
+#[cfg(test)]
+mod tests;
+mod widgets;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use platform::desktop::{WindowError, run};

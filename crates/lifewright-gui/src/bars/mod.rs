@@ -1,0 +1,15 @@
+//! The rows of controls around the board, from the top of the window down.
+
+mod menus;
+mod playback;
+mod selection;
+mod status;
+mod timeline;
+mod tools;
+
+pub(crate) use menus::menus;
+pub(crate) use playback::playback;
+pub(crate) use selection::selection;
+pub(crate) use status::status;
+pub(crate) use timeline::timeline;
+pub(crate) use tools::tools;

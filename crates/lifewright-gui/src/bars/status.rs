@@ -1,0 +1,94 @@
+//! The status line.
+
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{Align, FontId, FontSelection, Label, RichText, Sense, Ui, Vec2};
+use lifewright_core::Int;
+use lifewright_session::{Setting, Status, short_number, short_rate};
+
+use crate::desk::Desk;
+use crate::style::{GAP, Room};
+use crate::widgets::from_right;
+
+const TEXT: FontId = FontId::proportional(13.0);
+
+pub(crate) fn status(ui: &mut Ui, desk: &mut Desk) {
+    let status = desk.status.clone();
+    let state = if status.running { "Running" } else { "Paused" };
+    let [generation, population] = [&status.generation, &status.population].map(short_number);
+    let message =
+        desk.session.message().map(|message| format!(" {:?}: {}", message.level, message.text)).unwrap_or_default();
+    desk.platform
+        .announce(&format!("{}. {state}. Generation {generation}. Population {population}.{message}", status.title));
+
+    ui.spacing_mut().interact_size.y = 20.0;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.style_mut().override_font_id = Some(TEXT);
+    let wide = desk.room == Room::Wide;
+    if !wide && status.fate.is_some() {
+        ui.horizontal_wrapped(|ui| fate(ui, desk));
+    }
+    ui.horizontal(|ui| {
+        let (dot, _) = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover());
+        let visuals = ui.visuals();
+        let color = if status.running { visuals.selection.stroke.color } else { visuals.weak_text_color() };
+        ui.painter().circle(dot.center(), 3.5, color.gamma_multiply(f32::from(status.running)), (1.2, color));
+
+        ui.spacing_mut().item_spacing.x = GAP / 2.0;
+        field(ui, "", state, None);
+        field(ui, "Generation", &generation, Some(&status.generation));
+        field(ui, "Population", &population, Some(&status.population));
+        if desk.room != Room::Phone {
+            if let Some(rate) = status.actual_speed {
+                field(ui, "Speed", &short_rate(rate), None);
+            }
+            field(ui, "Rule", &status.rule, None);
+            if wide {
+                fate(ui, desk);
+            }
+            from_right(ui, |ui| view(ui, &status, desk.session.document().rule().states()));
+        }
+    });
+}
+
+fn view(ui: &mut Ui, status: &Status, states: u16) {
+    if let Some((x, y, state)) = &status.pointer {
+        let state = match (state, states) {
+            (0, 2) => "dead".to_owned(),
+            (_, 2) => "alive".to_owned(),
+            _ => format!("state {state}"),
+        };
+        ui.add(Label::new(format!("x {}, y {}: {state}", short_number(x), short_number(y))).truncate());
+        ui.add_space(GAP * 1.5);
+    }
+    if ui.available_width() > 110.0 {
+        ui.weak(&status.zoom);
+    }
+}
+
+fn fate(ui: &mut Ui, desk: &mut Desk) {
+    if let Some(fate) = &desk.status.fate {
+        ui.colored_label(ui.visuals().selection.stroke.color, fate);
+        ui.add_space(GAP / 2.0);
+        let mut stop = desk.session.settings().stop_at_cycle;
+        if ui.checkbox(&mut stop, "Stop there").on_hover_text("Pause when a small board dies or repeats").changed() {
+            desk.act(Setting::StopAtCycle(stop));
+        }
+    }
+}
+
+/// A name and its value. If that is a shortened number, the tooltip has it `in_full`.
+fn field(ui: &mut Ui, name: &str, value: &str, in_full: Option<&Int>) {
+    let mut job = LayoutJob::default();
+    let name = if name.is_empty() { String::new() } else { format!("{name} ") };
+    for text in [RichText::new(name).weak(), RichText::new(value).color(ui.visuals().text_color())] {
+        text.append_to(&mut job, ui.style(), FontSelection::FontId(TEXT), Align::Center);
+    }
+    job.wrap.max_width = 240.0;
+    let label = ui.add(Label::new(job).truncate());
+    // The width goes up in steps, so that the fields to the right do not tremble as the digits change.
+    let width = label.rect.width();
+    ui.add_space(((width + GAP) / 12.0).ceil() * 12.0 - width);
+    if let Some(number) = in_full {
+        label.on_hover_ui(|ui| drop(ui.label(format!("{number:#}"))));
+    }
+}

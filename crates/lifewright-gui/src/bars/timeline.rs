@@ -1,0 +1,83 @@
+//! The timeline and the population graph, below the board.
+
+use eframe::egui::{Button, Slider, Ui, vec2};
+use egui_plot::{HoverPosition, Line, Plot};
+use lifewright_core::Int;
+use lifewright_session::{Play, Request, short_number};
+
+use crate::control::Control;
+use crate::desk::Desk;
+use crate::icons::Icon;
+use crate::style::Room;
+use crate::widgets::{from_right, icon_button};
+
+pub(crate) fn timeline(ui: &mut Ui, desk: &mut Desk) {
+    if desk.graph {
+        graph(ui, desk);
+    }
+    let timeline = desk.session.timeline();
+    ui.horizontal(|ui| {
+        if desk.room != Room::Phone {
+            ui.weak("Timeline");
+        }
+        ui.small(short_number(&timeline.first));
+        from_right(ui, |ui| {
+            let switch = match desk.room {
+                Room::Phone => icon_button(Icon::GRAPH),
+                _ => Button::new((Icon::GRAPH.atom(), "Graph")),
+            };
+            let switch = ui.add(switch.selected(desk.graph)).accessible_name("Graph");
+            desk.graph ^= switch.on_hover_text("Show the population over time").clicked();
+            Control::new("Go to…", Request::GoTo).tip("Go to any generation").text_button(ui, desk);
+            // Room for the digits to come, so that the slider keeps its length during a run.
+            ui.allocate_ui(vec2(44.0, 28.0), |ui| {
+                ui.take_available_width();
+                ui.small(short_number(&timeline.last));
+            });
+
+            ui.spacing_mut().slider_width = ui.available_width();
+            let mut position = timeline.position;
+            let slider = Slider::new(&mut position, 0.0..=1.0).show_value(false).smart_aim(false);
+            let slider = ui.add_enabled(timeline.first != timeline.last, slider).accessible_name("Timeline");
+            if slider.on_hover_text("Drag to go back and forth in this run").changed() {
+                desk.act(Play::Scrub(position));
+            }
+        });
+    });
+}
+
+fn graph(ui: &mut Ui, desk: &Desk) {
+    let points = desk.session.populations();
+    let first = points.first().map_or(0.0, |point| point[0]);
+    let line = Line::new("Population", points.to_vec()).color(ui.visuals().selection.stroke.color).width(1.5);
+    Plot::new("population")
+        .height((ui.content_rect().height() * 0.18).clamp(70.0, 220.0))
+        .include_x(first + 10.0)
+        .include_y(0.0)
+        .include_y(5.0)
+        .set_margin_fraction(vec2(0.01, 0.08))
+        .show_background(false)
+        .y_axis_min_width(36.0)
+        .grid_spacing(12.0..=240.0)
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .x_axis_formatter(|mark, _| whole_number(mark.value))
+        .y_axis_formatter(|mark, _| whole_number(mark.value))
+        .label_formatter(|hover| match hover {
+            HoverPosition::NearDataPoint { position, .. } => {
+                Some(format!("Population {} at generation {}", whole_number(position.y), whole_number(position.x)))
+            }
+            _ => None,
+        })
+        .show(ui, |plot| plot.line(line.fill(0.0).fill_alpha(0.12)))
+        .response
+        .accessible_name("Population graph");
+}
+
+/// Nothing for a value that is no count.
+fn whole_number(value: f64) -> String {
+    Int::from_f64(value).filter(|_| value >= 0.0 && value.fract() == 0.0).as_ref().map(short_number).unwrap_or_default()
+}

@@ -1,0 +1,106 @@
+//! The row above the board: what the pointer does, and how the board is shown.
+
+use eframe::egui::{Atom, Button, Popup, ScrollArea, Stroke, StrokeKind, Ui, Vec2, vec2};
+use lifewright_session::keys::shortcut;
+use lifewright_session::{Command, Look, Pointer, Setting, Tool};
+
+use crate::control::Control;
+use crate::desk::Desk;
+use crate::icons::Icon;
+use crate::style::color;
+use crate::widgets::{divider, from_right, tooltip};
+
+const TOOLS: [(Tool, &str, Icon, &str); 4] = [
+    (Tool::Draw, "Draw", Icon::DRAW, "Click to switch a cell, and drag to draw"),
+    (Tool::Erase, "Erase", Icon::ERASE, "Drag to erase"),
+    (Tool::Select, "Select", Icon::SELECT, "Drag to select, and drag the selection to move it"),
+    (Tool::Pan, "Pan", Icon::PAN, "Drag the view, as the right button always does"),
+];
+
+pub(crate) fn tools(ui: &mut Ui, desk: &mut Desk) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        // The side panel may have taken some of the window, so this row goes by its own width.
+        let width = ui.available_width();
+
+        for (tool, label, icon, tip) in TOOLS {
+            let chosen = desk.status.tool == tool;
+            let control = Control::new(label, Pointer::Tool(tool)).icon(icon).tip(tip).selected(chosen);
+            control.words(width >= if chosen { 500.0 } else { 700.0 }).quiet_button(ui, desk);
+        }
+        if desk.session.document().rule().states() > 2 {
+            state_picker(ui, desk);
+        }
+        divider(ui);
+        for (label, icon, what, command) in [
+            ("Undo", Icon::UNDO, desk.status.undo, Command::Undo),
+            ("Redo", Icon::REDO, desk.status.redo, Command::Redo),
+        ] {
+            let tip = what.map_or(label.to_owned(), |what| format!("{label} {what}"));
+            Control::new(label, command)
+                .icon(icon)
+                .tip(&tip)
+                .enabled(what.is_some())
+                .words(false)
+                .quiet_button(ui, desk);
+        }
+
+        from_right(ui, |ui| {
+            if width >= 500.0 {
+                let settings = desk.session.settings();
+                let switches = [
+                    Control::new("Labels", Setting::ToggleLabels)
+                        .icon(Icon::LABELS)
+                        .tip("Name the objects on the board")
+                        .selected(settings.labels),
+                    Control::new("Grid", Setting::ToggleGrid)
+                        .icon(Icon::GRID)
+                        .tip("Show the grid")
+                        .selected(settings.grid),
+                    Control::new("Follow", Look::ToggleFollow)
+                        .icon(Icon::FOLLOW)
+                        .tip("Keep the pattern in view as it runs")
+                        .selected(desk.status.following),
+                ];
+                for switch in switches {
+                    switch.words(width >= 860.0).quiet_button(ui, desk);
+                }
+                divider(ui);
+            }
+            let fit = Control::new("Fit", Look::Fit).icon(Icon::FIT).tip("Show the whole pattern");
+            fit.words(width >= 700.0).quiet_button(ui, desk);
+            if ui.available_width() >= 72.0 {
+                Control::new("Zoom in", Look::ZoomIn).icon(Icon::ZOOM_IN).words(false).quiet_button(ui, desk);
+                Control::new("Zoom out", Look::ZoomOut).icon(Icon::ZOOM_OUT).words(false).quiet_button(ui, desk);
+            }
+        });
+    });
+}
+
+fn state_picker(ui: &mut Ui, desk: &mut Desk) {
+    let (theme, rule, pen) = (desk.session.theme(), desk.session.document().rule().clone(), desk.status.pen);
+    let swatch = |state| {
+        let fill = color(theme.state_color(&rule, state));
+        Atom::paint(Vec2::splat(14.0), move |ui, args| {
+            ui.painter().rect(args.rect, 3, fill, Stroke::new(1.0, ui.visuals().weak_text_color()), StrokeKind::Inside);
+        })
+    };
+    let button = ui.button((swatch(pen), pen.to_string())).accessible_name("State to draw");
+    let button = tooltip(button, "The state to draw", || shortcut(Pointer::NextPen));
+    Popup::menu(&button).show(|ui| {
+        ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
+            let states: Vec<u8> = (1..=u8::MAX).take_while(|&state| u16::from(state) < rule.states()).collect();
+            for row in states.chunks(5) {
+                ui.horizontal(|ui| {
+                    for &state in row {
+                        let choice = Button::selectable(state == pen, (swatch(state), state.to_string()));
+                        if ui.add(choice.min_size(vec2(54.0, 28.0))).accessible_name(format!("State {state}")).clicked()
+                        {
+                            desk.act(Pointer::Pen(state));
+                        }
+                    }
+                });
+            }
+        });
+    });
+}

@@ -1,0 +1,120 @@
+//! A button or a menu item that stands for one action, and names the action's key.
+
+use eframe::egui::{Atom, AtomExt, Button, Color32, Response, RichText, Stroke, Ui, vec2};
+use lifewright_session::keys::{self, Action};
+
+use crate::desk::Desk;
+use crate::icons::Icon;
+use crate::keyboard;
+use crate::style::{PRIMARY, Room};
+use crate::widgets::{icon_button, tooltip};
+
+#[must_use]
+pub(crate) struct Control<'a> {
+    label: &'a str,
+    action: Action,
+    icon: Icon,
+    tip: &'a str,
+    enabled: bool,
+    selected: Option<bool>,
+    words: Option<bool>,
+}
+
+impl<'a> Control<'a> {
+    pub fn new(label: &'a str, action: impl Into<Action>) -> Self {
+        Self { label, action: action.into(), icon: Icon::NONE, tip: label, enabled: true, selected: None, words: None }
+    }
+
+    pub fn icon(self, icon: Icon) -> Self {
+        Self { icon, ..self }
+    }
+
+    pub fn tip(self, tip: &'a str) -> Self {
+        Self { tip, ..self }
+    }
+
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    /// Makes it a switch, which is on or off.
+    pub fn selected(self, selected: bool) -> Self {
+        Self { selected: Some(selected), ..self }
+    }
+
+    /// Whether the label stands beside the icon. Unless this is said, it does on anything but a phone.
+    pub fn words(self, words: bool) -> Self {
+        Self { words: Some(words), ..self }
+    }
+
+    pub fn button(self, ui: &mut Ui, desk: &mut Desk) -> Response {
+        let button = self.plain_button(desk.room);
+        self.show(ui, desk, button)
+    }
+
+    pub fn text_button(self, ui: &mut Ui, desk: &mut Desk) -> Response {
+        let button = Button::new(self.label);
+        self.show(ui, desk, button)
+    }
+
+    /// A button with no frame until the pointer comes, for a bar of many.
+    pub fn quiet_button(self, ui: &mut Ui, desk: &mut Desk) -> Response {
+        let button = self.plain_button(desk.room).frame_when_inactive(self.selected == Some(true));
+        self.show(ui, desk, button)
+    }
+
+    /// The button that stands out. It keeps its width when its label changes.
+    pub fn primary_button(self, ui: &mut Ui, desk: &mut Desk) -> Response {
+        let icon = self.icon;
+        let icon = Atom::paint(vec2(16.0, 16.0), move |ui, args| icon.paint(ui.painter(), args.rect, Color32::WHITE));
+        let button = Button::new((icon, RichText::new(self.label).color(Color32::WHITE).atom_grow(true)));
+        self.show(ui, desk, button.fill(PRIMARY).stroke(Stroke::new(1.0, PRIMARY)).min_size(vec2(80.0, 0.0)))
+    }
+
+    /// A button that opens a dialog, and shows what is chosen there.
+    pub fn picker(self, ui: &mut Ui, desk: &mut Desk, choice: &str) -> Response {
+        let widest = if desk.room == Room::Wide { 170.0 } else { 104.0 };
+        let label = RichText::new(self.label).weak();
+        let button = Button::new((label, choice.atom_max_width(widest), Icon::DOWN.atom()));
+        self.show(ui, desk, button)
+    }
+
+    pub fn menu_item(self, ui: &mut Ui, desk: &mut Desk) {
+        let mut button = match self.selected {
+            Some(selected) => Button::new((if selected { Icon::TICK } else { Icon::NONE }.atom(), self.label)),
+            None => Button::new(self.label),
+        };
+        if let Some(keys) = self.keys(ui).filter(|_| desk.room != Room::Phone) {
+            button = button.shortcut_text(keys);
+        }
+        if ui.add_enabled(self.enabled, button).accessible_name(self.label).clicked() {
+            desk.act(self.action);
+            ui.close();
+        }
+    }
+
+    fn plain_button(&self, room: Room) -> Button<'a> {
+        let button = if self.words.unwrap_or(room != Room::Phone) {
+            Button::new((self.icon.atom(), self.label))
+        } else {
+            icon_button(self.icon)
+        };
+        match self.selected {
+            Some(selected) => button.selected(selected),
+            None => button,
+        }
+    }
+
+    fn show(self, ui: &mut Ui, desk: &mut Desk, button: Button) -> Response {
+        let response = ui.add_enabled(self.enabled, button).accessible_name(self.label);
+        let response = tooltip(response, self.tip, || self.keys(ui));
+        if response.clicked() {
+            desk.act(self.action);
+        }
+        response
+    }
+
+    fn keys(&self, ui: &Ui) -> Option<String> {
+        keys::shortcut(self.action.clone()).map(|keys| keyboard::localise(ui, &keys))
+    }
+}

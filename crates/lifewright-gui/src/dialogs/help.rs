@@ -1,0 +1,90 @@
+//! The rules of Life, the mouse and the keys.
+
+use eframe::egui::{Align, Layout, Ui, vec2};
+use lifewright_session::Request;
+use lifewright_session::keys::{self, Action, Binding};
+
+use super::{Dialog, verdict};
+use crate::desk::Desk;
+use crate::keyboard::{self, TO_CONTROLS};
+use crate::widgets::{key_cap, section_heading};
+
+const LIFE: &str = "Each cell has eight neighbours. A dead cell with exactly three live neighbours is born, a live one \
+                    with two or three survives, and every other dies. Draw some cells or choose a pattern from the \
+                    library, and press Run.";
+
+const POINTER: [(&str, &str); 6] = [
+    ("Click", "Switch a cell"),
+    ("Drag", "Draw"),
+    ("Shift+drag", "Select"),
+    ("Right drag", "Pan"),
+    ("Wheel", "Zoom"),
+    ("Two fingers", "Pan and zoom"),
+];
+
+pub(crate) struct HelpDialog;
+
+impl Dialog for HelpDialog {
+    fn title(&self) -> &str {
+        "How to play"
+    }
+
+    fn width(&self) -> f32 {
+        860.0
+    }
+
+    fn body(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        ui.label(LIFE);
+        let usable = |binding: &&Binding| {
+            !desk.in_browser() || binding.actions().all(|action| *action != Action::from(Request::Quit))
+        };
+        let mut groups = vec![("Mouse and touch", POINTER.map(|(gesture, text)| (gesture.to_owned(), text)).to_vec())];
+        for group in keys::bindings().chunk_by(|one, other| one.group == other.group) {
+            let lines = group.iter().filter(usable).map(|line| (keyboard::localise(ui, &line.keys), line.text));
+            groups.push((group[0].group, lines.collect()));
+        }
+
+        ui.columns(((ui.available_width() / 270.0) as usize).max(1), |columns| {
+            for (heading, lines) in groups {
+                let shortest =
+                    columns.iter_mut().min_by(|one, other| one.cursor().top().total_cmp(&other.cursor().top()));
+                let Some(ui) = shortest else { return };
+                ui.with_layout(Layout::top_down(Align::Min), |ui| group(ui, heading, &lines));
+            }
+        });
+        let version = env!("CARGO_PKG_VERSION");
+        verdict(
+            ui,
+            Ok(&format!(
+                "{} moves the keyboard to the buttons and back. This is Lifewright {version}.",
+                TO_CONTROLS.name()
+            )),
+        );
+    }
+
+    fn confirmation(&self) -> (&str, bool) {
+        ("Close", true)
+    }
+
+    fn confirm(&mut self, _: &mut Desk) {}
+
+    fn can_cancel(&self) -> bool {
+        false
+    }
+}
+
+fn group(ui: &mut Ui, heading: &str, lines: &[(String, &str)]) {
+    ui.spacing_mut().interact_size.y = 20.0;
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.add_space(4.0);
+    section_heading(ui, heading);
+    for (keys, text) in lines {
+        ui.horizontal(|ui| {
+            ui.allocate_ui(vec2(112.0, 20.0), |ui| {
+                ui.take_available_width();
+                key_cap(ui, keys);
+            });
+            ui.label(*text);
+        });
+    }
+}

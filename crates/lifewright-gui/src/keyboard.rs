@@ -1,0 +1,111 @@
+//! Turns key presses into the session's key map.
+
+use std::collections::VecDeque;
+
+use eframe::egui::{self, Context, Event, FocusDirection, Modifiers};
+use lifewright_session::Edit;
+use lifewright_session::keys::{self, Action, Key};
+
+use crate::desk::Desk;
+
+/// Moves the keyboard from the board to the controls, where Tab then goes from one to the next, and back.
+pub(crate) const TO_CONTROLS: egui::Key = egui::Key::F6;
+
+/// How many repaints a dialog takes to appear and take the keyboard, or to give it back.
+const HANDOVER: u8 = 2;
+
+#[derive(Default)]
+pub(crate) struct Keyboard {
+    /// What was typed ahead of a dialog that is opening or closing. It waits, so that it goes where it was meant to.
+    queue: VecDeque<Event>,
+    repaints_to_wait: u8,
+}
+
+impl Keyboard {
+    /// Acts on the keys, unless a control has the keyboard or a menu or dialog has `covered` the board.
+    pub fn read(&mut self, ctx: &Context, desk: &mut Desk, covered: bool) {
+        let focused = ctx.memory(|memory| memory.focused());
+        let for_board = !covered && focused.is_none();
+        if for_board {
+            // egui has already taken Tab and the arrows as a wish to move its focus.
+            ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        }
+        ctx.input_mut(|input| self.queue.extend(input.events.extract_if(.., |event| is_typed(event))));
+        self.repaints_to_wait = self.repaints_to_wait.saturating_sub(1);
+
+        while self.repaints_to_wait == 0
+            && let Some(event) = self.queue.pop_front()
+        {
+            if !covered && is_press(&event, TO_CONTROLS) {
+                ctx.memory_mut(|memory| match focused {
+                    Some(id) => memory.surrender_focus(id),
+                    None => memory.move_focus(FocusDirection::Next),
+                });
+            } else if !for_board {
+                if is_press(&event, egui::Key::Enter) || is_press(&event, egui::Key::Escape) {
+                    self.repaints_to_wait = HANDOVER;
+                }
+                ctx.input_mut(|input| input.events.push(event));
+            } else if let Some(action) = action(&event) {
+                if matches!(action, Action::Request(_)) {
+                    self.repaints_to_wait = HANDOVER;
+                }
+                desk.act(action);
+            }
+        }
+        if self.repaints_to_wait > 0 {
+            ctx.request_repaint();
+        }
+    }
+}
+
+fn is_typed(event: &Event) -> bool {
+    matches!(event, Event::Key { .. } | Event::Text(_) | Event::Ime(_) | Event::Copy | Event::Cut | Event::Paste(_))
+}
+
+fn is_press(event: &Event, wanted: egui::Key) -> bool {
+    matches!(event, Event::Key { key, pressed: true, .. } if *key == wanted)
+}
+
+fn action(event: &Event) -> Option<Action> {
+    match event {
+        Event::Copy => Some(Edit::Copy.into()),
+        Event::Cut => Some(Edit::Cut.into()),
+        Event::Paste(text) => Some(Edit::Paste(text.clone()).into()),
+        Event::Text(text) => keys::action(Key::Char(text.parse().ok()?)),
+        Event::Key { key, pressed: true, modifiers, .. } => keys::action(named_key(*key, *modifiers)?),
+        _ => None,
+    }
+}
+
+/// A key that types no character. Those that do come as text, so that they work in any keyboard layout.
+fn named_key(key: egui::Key, modifiers: Modifiers) -> Option<Key> {
+    use egui::Key as K;
+    if modifiers.alt {
+        return None;
+    }
+    let arrow = if modifiers.shift { Key::ShiftArrow } else { Key::Arrow };
+    Some(match key {
+        // A browser sends these beside the clipboard's own events.
+        K::C | K::X | K::V => return None,
+        _ if modifiers.command && modifiers.shift => Key::CtrlShift(key.name().parse().ok()?),
+        _ if modifiers.command => Key::Ctrl(key.name().parse().ok()?),
+        K::Enter => Key::Enter,
+        K::Tab => Key::Tab,
+        K::Backspace => Key::Backspace,
+        K::Delete if modifiers.shift => Key::ShiftDelete,
+        K::Delete => Key::Delete,
+        K::Escape => Key::Escape,
+        K::F1 => Key::F1,
+        K::ArrowLeft => arrow(-1, 0),
+        K::ArrowRight => arrow(1, 0),
+        K::ArrowUp => arrow(0, -1),
+        K::ArrowDown => arrow(0, 1),
+        _ => return None,
+    })
+}
+
+/// Keys as this system writes them.
+pub(crate) fn localise(ctx: &Context, keys: &str) -> String {
+    if ctx.os().is_mac() { keys.replace("Ctrl", "Cmd") } else { keys.to_owned() }
+}

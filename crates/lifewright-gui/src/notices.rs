@@ -1,0 +1,73 @@
+//! Messages, long work and the offer of unsaved work, which float over the top of the board.
+
+use eframe::egui::{
+    Align, Align2, Area, Color32, Context, Frame, Id, Label, Layout, Margin, Order, ProgressBar, Rect, Stroke, Ui, vec2,
+};
+use lifewright_session::{Command, File, Level};
+
+use crate::desk::Desk;
+use crate::icons::Icon;
+use crate::style::GAP;
+use crate::widgets::{from_right, primary_button, quiet_icon};
+
+pub(crate) fn show(ctx: &Context, desk: &mut Desk, over: Rect) {
+    let message = desk.session.message().cloned();
+    let busy = desk.status.busy.clone();
+    let unsaved = desk.session.unsaved_work().first().cloned();
+    if message.is_none() && busy.is_none() && unsaved.is_none() {
+        return;
+    }
+    let area = Area::new(Id::unique("notices")).order(Order::Middle).movable(false).pivot(Align2::CENTER_TOP);
+    area.fixed_pos(over.center_top() + vec2(0.0, GAP)).show(ctx, |ui| {
+        ui.set_width((over.width() - 2.0 * GAP).min(520.0));
+        let visuals = ui.visuals().clone();
+        if let Some(message) = message {
+            let outline = match message.level {
+                Level::Info => visuals.window_stroke.color,
+                Level::Warning => visuals.warn_fg_color,
+                Level::Error => visuals.error_fg_color,
+            };
+            card(ui, outline, &message.text, |ui| {
+                if quiet_icon(ui, Icon::CLOSE, "Dismiss").clicked() {
+                    desk.act(Command::DismissMessage);
+                }
+            });
+        }
+        if let Some(busy) = busy {
+            card(ui, visuals.window_stroke.color, &busy.text, |ui| {
+                if ui.button("Cancel").clicked() {
+                    desk.act(Command::Cancel);
+                }
+                match busy.progress {
+                    Some(share) => ui.add(ProgressBar::new(share as f32).desired_width(90.0).desired_height(6.0)),
+                    None => ui.spinner(),
+                };
+            });
+        }
+        if let Some(work) = unsaved {
+            card(ui, visuals.selection.stroke.color, &format!("Unsaved work from last time: {}", work.summary), |ui| {
+                if ui.button("Discard").clicked() {
+                    desk.act(File::Discard(work.id.clone()));
+                }
+                if ui.add(primary_button("Restore")).clicked() {
+                    desk.act(File::Restore(work.id));
+                }
+            });
+        }
+    });
+}
+
+/// Text with `buttons` to its right, which are added from the right.
+fn card(ui: &mut Ui, outline: Color32, text: &str, buttons: impl FnOnce(&mut Ui)) {
+    let margin = Margin { left: 12, right: 6, top: 6, bottom: 6 };
+    Frame::popup(ui.style()).stroke(Stroke::new(1.0, outline)).inner_margin(margin).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            from_right(ui, |ui| {
+                buttons(ui);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(text).wrap().selectable(true))
+                });
+            });
+        });
+    });
+}

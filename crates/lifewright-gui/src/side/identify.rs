@@ -1,0 +1,62 @@
+//! What the pattern is, and what becomes of it.
+
+use eframe::egui::{AtomExt, Button, Label, RichText, ScrollArea, Ui, vec2};
+use lifewright_session::{Inspect, Report, Request};
+
+use crate::control::Control;
+use crate::desk::Desk;
+use crate::icons::Icon;
+use crate::style::GAP;
+use crate::widgets::{capitalised, fact, section_heading};
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    ScrollArea::vertical().auto_shrink(false).content_margin(4).show(ui, |ui| {
+        let label = if desk.status.selection.is_some() { "Identify the selection" } else { "Identify the pattern" };
+        let tip = "Find out what it is and what becomes of it";
+        Control::new(label, Request::Identify).icon(Icon::SEARCH).tip(tip).words(true).button(ui, desk);
+        ui.add_space(GAP / 2.0);
+        match desk.session.report().cloned() {
+            Some(report) => show_report(ui, desk, &report),
+            None => drop(ui.weak(
+                "Will it die, freeze, oscillate, travel or grow for ever? Select a part to ask about that alone.",
+            )),
+        }
+    });
+}
+
+fn show_report(ui: &mut Ui, desk: &mut Desk, report: &Report) {
+    ui.label(RichText::new(&report.subject).small().weak());
+    let Some(sentence) = &report.sentence else {
+        ui.horizontal(|ui| {
+            ui.spinner();
+            ui.label("Working it out…");
+            Control::new("Stop", Inspect::Close).text_button(ui, desk);
+        });
+        return;
+    };
+    ui.add(Label::new(RichText::new(sentence).size(16.0)).selectable(true));
+    if report.stale {
+        ui.colored_label(ui.visuals().warn_fg_color, "The pattern has changed since.");
+    }
+    if !report.facts.is_empty() {
+        section_heading(ui, "Facts");
+    }
+    for (name, value) in &report.facts {
+        fact(ui, name, value);
+    }
+    if !report.census.is_empty() {
+        section_heading(ui, "Objects");
+        ui.label(RichText::new("Choose one to mark it on the board.").small().weak());
+    }
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for (index, row) in report.census.iter().enumerate() {
+        let chosen = report.highlighted == Some(index);
+        let button =
+            Button::selectable(chosen, capitalised(&row.name).atom_shrink(true)).right_text(row.count.to_string());
+        let button = ui.add_enabled(!report.stale, button.truncate().min_size(vec2(ui.available_width(), 28.0)));
+        if button.on_hover_text(&row.apgcode).clicked() {
+            desk.act(Inspect::Highlight((!chosen).then_some(index)));
+            desk.reveal_board();
+        }
+    }
+}
