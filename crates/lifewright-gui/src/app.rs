@@ -39,6 +39,10 @@ impl App {
         if let Some(file) = ui.input(|input| input.raw.dropped_files.first().cloned()) {
             desk.platform.open_dropped(&desk.inbox, file);
         }
+        // Another copy of the app may have changed My patterns.
+        if ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
+            desk.session.refresh_shelf();
+        }
         desk.advance();
         follow_theme(ui, desk);
 

@@ -6,6 +6,8 @@ mod terminal;
 mod completions;
 mod convert;
 mod error;
+#[cfg(feature = "gui")]
+mod gui;
 mod interrupt;
 mod machine;
 mod output;
@@ -41,6 +43,9 @@ struct Cli {
 
 #[derive(Subcommand, Debug)]
 enum Command {
+    /// Open the window
+    #[cfg(feature = "gui")]
+    Gui(start::Args),
     /// Evolve a pattern, report on it and save it
     Run(run::Args),
     /// Save a pattern in another format
@@ -60,6 +65,8 @@ fn main() -> ExitCode {
     };
     let result = match cli.command {
         None => start::main(cli.start),
+        #[cfg(feature = "gui")]
+        Some(Command::Gui(args)) => gui::main(args),
         Some(Command::Run(args)) => batch(run::main, args),
         Some(Command::Convert(args)) => batch(convert::main, args),
         Some(Command::Render(args)) => batch(render::main, args),

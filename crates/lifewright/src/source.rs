@@ -39,6 +39,13 @@ impl OnePattern {
         self.pattern.is_some() || self.options.is_random()
     }
 
+    /// The file that holds this pattern and no other, which Save may therefore replace.
+    #[cfg(any(feature = "gui", feature = "tui"))]
+    pub fn whole_file(&self) -> Option<PathBuf> {
+        let path = PathBuf::from(self.pattern.as_ref().filter(|pattern| *pattern != "-")?);
+        (path.is_file() && self.options.entry.is_none()).then_some(path)
+    }
+
     /// With the Gosper glider gun, if no pattern is given.
     pub fn or_default(self) -> Self {
         if self.is_given() { self } else { Self { pattern: Some(FIRST_PATTERN.into()), ..self } }

@@ -16,7 +16,7 @@ use crate::desk::Desk;
 use crate::dialogs::NameDialog;
 use crate::icons::Icon;
 use crate::style::GAP;
-use crate::widgets::{capitalised, color_image, from_right, quiet_icon, section_heading, text_field};
+use crate::widgets::{color_image, from_right, quiet_icon, section_heading, text_field};
 
 const THUMBNAIL: f32 = 48.0;
 const ROW_MARGIN: f32 = 4.0;
@@ -108,10 +108,10 @@ impl Library {
     fn row(&mut self, ui: &mut Ui, desk: &mut Desk, item: &ShelfItem) {
         let rect = ui.max_rect();
         let mine = matches!(item.source, Source::Mine(_));
-        let name = if mine { item.name.clone() } else { capitalised(&item.name) };
+        let name = &item.name;
         let row = ui.interact(rect, ui.make_persistent_id("row"), Sense::click());
         row.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Open {name}")));
-        if item.name == desk.status.title {
+        if name.eq_ignore_ascii_case(&desk.status.title) {
             ui.painter().rect_filled(rect, GAP, ui.visuals().selection.bg_fill);
         } else if row.contains_pointer() || row.has_focus() {
             ui.painter().rect_filled(rect, GAP, ui.visuals().widgets.inactive.weak_bg_fill);
@@ -135,10 +135,10 @@ impl Library {
         let picture = Rect::from_min_size(rect.min + Vec2::splat(ROW_MARGIN), Vec2::splat(THUMBNAIL));
         self.paint_thumbnail(ui, desk, item, picture.round_to_pixels(ui.pixels_per_point()));
         let words = Rect::from_x_y_ranges(picture.right() + 10.0..=ui.cursor().right(), rect.y_range());
-        paint_words(ui, words, &name, if item.credit.is_empty() { &item.about } else { &item.credit });
+        paint_words(ui, words, name, if item.credit.is_empty() { &item.about } else { &item.credit });
 
         let tip = |ui: &mut Ui| {
-            ui.label(RichText::new(&name).size(15.0));
+            ui.label(RichText::new(name).size(15.0));
             for text in [&item.credit, &item.about].into_iter().filter(|text| !text.is_empty()) {
                 ui.weak(text);
             }
