@@ -24,8 +24,8 @@ pub(super) enum Behavior {
         period: u32,
     },
     Puffer(Velocity),
-    /// It grows for ever, as far as anyone knows, and has this population at this generation.
-    Grows {
+    /// For the rest: a population on the way.
+    Reaches {
         at: u32,
         population: u32,
     },
@@ -52,7 +52,7 @@ impl Behavior {
             "settles" => Self::Settles { at: count("at=")?, population: count("population=")? },
             "gun" => Self::Gun { period: count("period=")? },
             "puffer" => Self::Puffer(velocity()?),
-            "grows" => Self::Grows { at: count("at=")?, population: count("population=")? },
+            "reaches" => Self::Reaches { at: count("at=")?, population: count("population=")? },
             _ => return None,
         })
     }
@@ -68,7 +68,9 @@ impl fmt::Display for Behavior {
             Self::Settles { at, .. } => write!(formatter, "settles at generation {:#}", Int::from(at)),
             Self::Gun { period } => write!(formatter, "period {period} gun"),
             Self::Puffer(velocity) => write!(formatter, "{velocity} puffer, period {}", velocity.period),
-            Self::Grows { .. } => write!(formatter, "keeps growing"),
+            Self::Reaches { at, population } => {
+                write!(formatter, "{:#} cells at generation {:#}", Int::from(population), Int::from(at))
+            }
         }
     }
 }

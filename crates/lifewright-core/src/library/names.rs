@@ -58,7 +58,8 @@ pub fn search(query: &str) -> Vec<&'static Entry> {
             Some(1)
         } else {
             let mentioned = words(&facts(entry));
-            query.iter().all(|word| mentioned.iter().any(|mention| begins(mention, word))).then_some(2)
+            let has = |word: &String| mentioned.iter().any(|mention| begins(mention, word));
+            (!query.is_empty() && query.iter().all(has)).then_some(2)
         }
     };
     ranked(closeness).collect()
