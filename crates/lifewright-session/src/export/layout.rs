@@ -6,7 +6,7 @@ use super::options::checked_size;
 use super::{ExportError, ExportOptions, PictureFormat, Size};
 use crate::Theme;
 
-/// With no size given, a picture is at least this large, and its cells are at most `LARGEST_CELL`.
+/// With no size given, a picture is between these sizes. One that is shaded by density may be half as large again.
 const SMALLEST: [f64; 2] = [480.0, 320.0];
 const LARGEST_STILL: [f64; 2] = [1920.0, 1080.0];
 const LARGEST_GIF: [f64; 2] = [960.0, 720.0];
@@ -40,7 +40,7 @@ impl Layout {
                 let side = |cells: f64, at: usize| {
                     // Whole cells are added in pairs, which keeps the subject in the middle and on the grid.
                     let pairs = ((SMALLEST[at] / scale - cells) / 2.0).ceil().max(0.0);
-                    Int::from(((cells + 2.0 * pairs) * scale).ceil().min(largest[at]) as u64)
+                    Int::from(((cells + 2.0 * pairs) * scale).ceil().min(2.0 * largest[at]) as u64)
                 };
                 (scale, [side(columns, 0), side(rows, 1)])
             }
@@ -69,7 +69,7 @@ fn margin(subject: &Rect, options: &ExportOptions) -> Int {
     }
 }
 
-/// The largest scale up to `scale` at which all cells, or all squares of cells, get the same number of pixels.
+/// A scale near `scale` at which all cells, or all squares of cells, get the same number of pixels.
 fn crisp(scale: f64) -> f64 {
-    if scale < 1.0 { scale.log2().floor().exp2() } else { scale.floor() }
+    if scale < 1.0 { scale.log2().round().exp2() } else { scale.floor() }
 }

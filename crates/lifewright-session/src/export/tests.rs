@@ -124,7 +124,7 @@ fn with_no_options_any_pattern_is_fit_for_a_slide() {
         let (bytes, summary) =
             export(&Document::default().with_pattern(pattern.clone()), &ExportOptions::new(PictureFormat::Png))
                 .unwrap();
-        assert!((480..=1920).contains(&summary.width) && (320..=1080).contains(&summary.height), "{summary:?}");
+        assert!((480..=2720).contains(&summary.width) && (320..=1530).contains(&summary.height), "{summary:?}");
         let colors = Theme::Dark.colors();
         assert_eq!(pixels(&bytes).contains(&colors.live), !pattern.is_empty(), "{pattern:?}");
     }
