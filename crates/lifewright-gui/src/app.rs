@@ -1,6 +1,6 @@
 //! The window's layout, and the order of one repaint.
 
-use eframe::egui::{self, CentralPanel, Context, Frame, Panel, Ui, ViewportCommand};
+use eframe::egui::{self, CentralPanel, Context, Frame, Panel, Popup, Ui, ViewportCommand};
 use lifewright_session::{File, Host, Source};
 
 use crate::board::Board;
@@ -34,7 +34,7 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         let Self { desk, keyboard, board, side } = self;
         // A click that closes a menu must not also draw.
-        let covered = dialogs::is_open(desk) || ui.any_popup_open();
+        let covered = dialogs::is_open(desk) || Popup::is_any_open(ui);
         keyboard.read(ui, desk, covered);
         if let Some(file) = ui.input(|input| input.raw.dropped_files.first().cloned()) {
             desk.platform.open_dropped(&desk.inbox, file);

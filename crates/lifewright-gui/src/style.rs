@@ -1,6 +1,6 @@
 //! Colours, type and spacing of everything around the board.
 
-use eframe::egui::style::{HandleShape, WidgetVisuals};
+use eframe::egui::style::{HandleShape, ScrollStyle, WidgetVisuals};
 use eframe::egui::{
     self, Color32, Context, FontId, Frame, Margin, Shadow, Stroke, Style, TextStyle, Ui, Visuals, vec2,
 };
@@ -120,6 +120,8 @@ fn set_sizes(style: &mut Style) {
     spacing.extra_text_line_spacing = 2.0;
     spacing.tooltip_width = 320.0;
     spacing.combo_height = 360.0;
+    // Always in sight, as the only sign that a list goes on.
+    spacing.scroll = ScrollStyle { bar_width: 7.0, floating_width: 4.0, floating_allocated_width: 8.0, dormant_background_opacity: 0.0, dormant_handle_opacity: 0.22, active_handle_opacity: 0.4, ..ScrollStyle::floating() };
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.35;
 }

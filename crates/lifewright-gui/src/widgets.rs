@@ -2,8 +2,7 @@
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align, Atom, Atoms, Button, Color32, ColorImage, FontId, Frame, Label, Layout, Margin, Response, RichText, Sense,
-    Stroke, TextEdit, TextFormat, Ui, vec2,
+    Align, Atom, Atoms, Button, Color32, ColorImage, FontId, Frame, Label, Layout, Margin, Response, RichText, Sense, Slider, Stroke, TextEdit, TextFormat, Ui, vec2,
 };
 use lifewright_session::Image;
 
@@ -89,6 +88,17 @@ pub(crate) fn form_row(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui)) {
 /// A field of one line, as wide as there is room for.
 pub(crate) fn text_field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
     TextEdit::singleline(text).hint_text(hint.to_owned()).desired_width(f32::INFINITY)
+}
+
+/// A slider with no number beside it. Its handle would otherwise be as tall as a button.
+pub(crate) fn bare_slider(ui: &mut Ui, slider: Slider, width: f32, enabled: bool) -> Response {
+    let add = |ui: &mut Ui| {
+        ui.spacing_mut().interact_size.y = 20.0;
+        ui.spacing_mut().slider_width = width;
+        ui.visuals_mut().selection.bg_fill = PRIMARY;
+        ui.add(slider.show_value(false).smart_aim(false))
+    };
+    ui.add_enabled_ui(enabled, add).inner
 }
 
 /// Lays `add` out from the right end of a row.

@@ -71,7 +71,7 @@ fn window_switch(ui: &mut Ui, label: &str, on: bool) -> bool {
 }
 
 fn file(ui: &mut Ui, desk: &mut Desk) {
-    item(ui, desk, "New", Edit::Clear);
+    item(ui, desk, "New empty board", Edit::Clear);
     item(ui, desk, "Open…", Request::Open);
     if desk.in_browser() {
         ui.separator();

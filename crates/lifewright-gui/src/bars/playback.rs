@@ -1,13 +1,13 @@
 //! The controls that a class needs: run, speed, a new board, the rule and the edges.
 
-use eframe::egui::{Popup, PopupCloseBehavior, Slider, Ui, vec2};
+use eframe::egui::{Label, Popup, PopupCloseBehavior, Slider, Ui, vec2};
 use lifewright_session::{Edit, Play, Request, Setting, Speed};
 
 use crate::control::Control;
 use crate::desk::Desk;
 use crate::icons::Icon;
 use crate::style::Room;
-use crate::widgets::{capitalised, divider, icon_button, tooltip};
+use crate::widgets::{bare_slider, capitalised, divider, icon_button, tooltip};
 
 /// The least width that holds all of them in one row, with their words and the longest rule.
 const ONE_ROW: f32 = 1240.0;
@@ -44,16 +44,16 @@ fn speed(ui: &mut Ui, desk: &mut Desk) {
         ui.weak("Speed");
     }
     let widest = if desk.room == Room::Phone { 90.0 } else { 130.0 };
-    ui.spacing_mut().slider_width = (ui.available_width() - WORDS - ui.spacing().item_spacing.x).clamp(40.0, widest);
+    let width = (ui.available_width() - WORDS - ui.spacing().item_spacing.x).clamp(40.0, widest);
     let mut rung = desk.status.speed.index();
-    let slider = ui.add(Slider::new(&mut rung, 0..=Speed::COUNT - 1).show_value(false).smart_aim(false));
+    let slider = bare_slider(ui, Slider::new(&mut rung, 0..=Speed::COUNT - 1), width, true);
     if tooltip(slider.accessible_name("Speed"), "Generations a second, then jumps", || Some("+ -".into())).changed() {
         desk.act(Play::Speed(Speed::from_index(rung)));
     }
     // Of a fixed width, so that what follows stays still while the slider moves.
     ui.allocate_ui(vec2(WORDS.min(ui.available_width()), 28.0), |ui| {
         ui.take_available_width();
-        ui.add(eframe::egui::Label::new(desk.status.speed.to_string()).truncate());
+        ui.add(Label::new(desk.status.speed.to_string()).truncate());
     });
 }
 
@@ -83,10 +83,12 @@ fn random(ui: &mut Ui, desk: &mut Desk) {
         |ui| {
             let name = ui.label("Share of cells that start alive").id;
             let mut percent = (desk.session.settings().density * 100.0).round();
-            ui.spacing_mut().slider_width = 160.0;
-            if ui.add(Slider::new(&mut percent, 1.0..=100.0).integer().suffix("%")).labelled_by(name).changed() {
-                desk.act(Setting::Density(percent / 100.0));
-            }
+            ui.horizontal(|ui| {
+if bare_slider(ui, Slider::new(&mut percent, 1.0..=100.0).integer(), 160.0, true).labelled_by(name).changed() {
+            desk.act(Setting::Density(percent / 100.0));
+        }
+ ui.label(format!("{percent}%"));
+});
             Control::new("Fill again", Edit::Random).text_button(ui, desk);
         },
     );

@@ -9,7 +9,7 @@ use crate::control::Control;
 use crate::desk::Desk;
 use crate::icons::Icon;
 use crate::style::Room;
-use crate::widgets::{from_right, icon_button};
+use crate::widgets::{bare_slider, from_right, icon_button};
 
 pub(crate) fn timeline(ui: &mut Ui, desk: &mut Desk) {
     if desk.graph {
@@ -35,10 +35,10 @@ pub(crate) fn timeline(ui: &mut Ui, desk: &mut Desk) {
                 ui.small(short_number(&timeline.last));
             });
 
-            ui.spacing_mut().slider_width = ui.available_width();
+            
             let mut position = timeline.position;
-            let slider = Slider::new(&mut position, 0.0..=1.0).show_value(false).smart_aim(false);
-            let slider = ui.add_enabled(timeline.first != timeline.last, slider).accessible_name("Timeline");
+            let slider = Slider::new(&mut position, 0.0..=1.0);
+            let slider = bare_slider(ui, slider, ui.available_width(), timeline.first != timeline.last).accessible_name("Timeline");
             if slider.on_hover_text("Drag to go back and forth in this run").changed() {
                 desk.act(Play::Scrub(position));
             }
@@ -58,7 +58,7 @@ fn graph(ui: &mut Ui, desk: &Desk) {
         .set_margin_fraction(vec2(0.01, 0.08))
         .show_background(false)
         .y_axis_min_width(36.0)
-        .grid_spacing(12.0..=240.0)
+        .grid_spacing(14.0..=60.0).grid_color(ui.visuals().window_stroke.color)
         .allow_zoom(false)
         .allow_drag(false)
         .allow_scroll(false)

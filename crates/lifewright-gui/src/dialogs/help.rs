@@ -7,6 +7,7 @@ use lifewright_session::keys::{self, Action, Binding};
 use super::{Dialog, verdict};
 use crate::desk::Desk;
 use crate::keyboard::{self, TO_CONTROLS};
+use crate::style::GAP;
 use crate::widgets::{key_cap, section_heading};
 
 const LIFE: &str = "Each cell has eight neighbours. A dead cell with exactly three live neighbours is born, a live one \
@@ -52,7 +53,8 @@ impl Dialog for HelpDialog {
                 ui.with_layout(Layout::top_down(Align::Min), |ui| group(ui, heading, &lines));
             }
         });
-        let version = env!("CARGO_PKG_VERSION");
+        ui.add_space(GAP);
+let version = env!("CARGO_PKG_VERSION");
         verdict(
             ui,
             Ok(&format!(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
-    self, Align, ComboBox, FontId, Frame, Key, Layout, Margin, Panel, Popup, Rect, RichText, Role, ScrollArea, Sense,
+    self, Align, Button, ComboBox, FontId, Frame, Key, Layout, Margin, Panel, Popup, Rect, RichText, Role, ScrollArea, Sense,
     TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo, emath::GuiRounding, vec2,
 };
 use lifewright_session::{Edit, File, Image, Request, ShelfItem, Source};
@@ -15,8 +15,8 @@ use crate::control::Control;
 use crate::desk::Desk;
 use crate::dialogs::NameDialog;
 use crate::icons::Icon;
-use crate::style::GAP;
-use crate::widgets::{color_image, from_right, quiet_icon, section_heading, text_field};
+use crate::style::{GAP, Room};
+use crate::widgets::{color_image, from_right, icon_button, quiet_icon, section_heading, text_field};
 
 const THUMBNAIL: f32 = 48.0;
 const ROW_MARGIN: f32 = 4.0;
@@ -44,7 +44,7 @@ impl Library {
         let category = self.category.clone();
         ui.horizontal(|ui| {
             from_right(ui, |ui| {
-                let keep = Control::new("Add mine", Request::Keep).tip("Save the board to My patterns");
+                let keep = Control::new("Add your own", Request::Keep).tip("Save the board to My patterns");
                 keep.text_button(ui, desk);
                 self.choose_category(ui, &items);
             });
@@ -73,6 +73,7 @@ impl Library {
         let groups = || items.chunk_by(|one, other| one.category == other.category);
         self.category.take_if(|category| groups().all(|group| group[0].category != *category));
         let menu = ComboBox::from_id_salt("category").width(ui.available_width()).truncate();
+ let menu = menu.icon(|ui, rect, visuals, _| Icon::DOWN.paint(ui.painter(), rect, visuals.text_color()));
         let menu = menu.selected_text(self.category.clone().unwrap_or(ALL.into())).show_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.selectable_value(&mut self.category, None, ALL);
@@ -118,8 +119,11 @@ impl Library {
         }
 
         ui.spacing_mut().item_spacing.x = 0.0;
-        ui.add_space(GAP);
-        if quiet_icon(ui, Icon::STAMP, &format!("Stamp {name} into the pattern")).clicked() {
+        ui.add_space(ROW_MARGIN);
+        // The word is there for the row under the pointer, and always for a finger, which cannot point.
+        let stamp = if row.contains_pointer() || desk.room == Room::Phone { Button::new((Icon::STAMP.atom(), "Stamp")) } else { icon_button(Icon::STAMP) };
+        let stamp = ui.add(stamp.frame_when_inactive(false)).accessible_name(format!("Stamp {name} into the pattern"));
+        if stamp.on_hover_text("Add it to the board, where you click").clicked() {
             desk.act(Edit::Stamp(item.source.clone()));
             desk.reveal_board();
         }

@@ -40,7 +40,7 @@ fn the_wheel_zooms_about_the_pointer_and_the_right_button_pans() {
     let (place, side) = (window.centre() + vec2(205.0, 103.0), window.cell_side());
     window.send([Event::PointerMoved(place)]);
     let cell = window.status().pointer;
-    let (unit, phase, source) = (MouseWheelUnit::Point, TouchPhase::Move, MouseWheelSource::default());
+    let (unit, phase, source) = (MouseWheelUnit::Point, TouchPhase::Move, MouseWheelSource::Unknown);
     window.send([Event::MouseWheel { unit, delta: vec2(0.0, -120.0), phase, source, modifiers: Modifiers::NONE }]);
     window.harness.run_steps(10);
     assert!((window.cell_side() / side - 0.5).abs() < 0.01);

@@ -21,7 +21,7 @@ fn the_library_is_searched_and_typing_there_is_no_shortcut() {
 #[test]
 fn my_patterns_are_saved_renamed_and_deleted() {
     let mut window = Window::with(GLIDER);
-    window.click("Add mine");
+    window.click("Add your own");
     window.type_text("../Première");
     window.key(Key::Enter);
     window.click("Clear");
