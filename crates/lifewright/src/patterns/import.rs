@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use lifewright_core::{Document, FileEntry, Format, ReadOptions};
+use lifewright_core::{Document, Format, Loaded, ReadOptions};
 use lifewright_session::store::{Imported, MyPatterns, StoreError};
 
 use crate::error::{Context, Error, Result};
@@ -64,20 +64,26 @@ impl Import<'_> {
             true => Document::read_all(io::stdin().lock(), self.options),
             false => Document::open_all(path, self.options),
         };
-        for entry in self.or_count(entries.about(path.display())).unwrap_or_default() {
-            self.entry(entry, path)?;
+        let entries = self.or_count(entries.about(path.display())).unwrap_or_default();
+        let count = entries.len();
+        for (entry, number) in entries.into_iter().zip(1usize..) {
+            let source =
+                if count == 1 { safe(path.display()) } else { format!("{}: {}", path.display(), entry.name()) };
+            // An entry with no name of its own goes by its number, which is no name for a pattern.
+            let named = if entry.name() == number.to_string() { path } else { Path::new(entry.name()) };
+            let name = without_extension(&named.file_name().unwrap_or_default().to_string_lossy()).to_owned();
+            if let Some(loaded) = self.or_count(entry.into_result().about(&source)) {
+                self.add(&loaded, &name, &source)?;
+            }
         }
         Ok(())
     }
 
-    fn entry(&mut self, entry: FileEntry, path: &Path) -> Result<()> {
-        let entry_name = entry.name().to_owned();
-        let source = format!("{}{}{entry_name}", path.display(), if entry_name.is_empty() { "" } else { ": " });
-        let Some(loaded) = self.or_count(entry.into_result().about(&source)) else { return Ok(()) };
+    fn add(&mut self, loaded: &Loaded, file_name: &str, source: &str) -> Result<()> {
         loaded.warnings().iter().for_each(|warning| terminal::warning(format_args!("{source}: {warning}")));
         let document = loaded.document();
-        let names = [document.name().map(without_extension), Some(without_extension(&entry_name)), file_stem(path)];
-        let name = names.into_iter().flatten().find(|name| !safe(name).trim().is_empty()).unwrap_or("pattern");
+        let mut names = document.name().map(without_extension).into_iter().chain([file_name]);
+        let name = names.find(|name| name.chars().any(|symbol| symbol > ' ' && symbol != '-')).unwrap_or("pattern");
         match self.mine.import(name, document) {
             Ok(Imported::New(name)) => {
                 self.added += 1;
@@ -87,7 +93,7 @@ impl Import<'_> {
             Ok(Imported::Known(_)) => self.known += 1,
             // The rest would fail in the same way.
             Err(error @ StoreError::Storage(..)) => return Err(error.into()),
-            Err(error) => drop(self.or_count::<()>(Err(error).about(&source))),
+            Err(error) => drop(self.or_count::<()>(Err(error).about(source))),
         }
         Ok(())
     }
@@ -101,10 +107,6 @@ impl Import<'_> {
 fn is_named_like_a_pattern(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     Format::EXTENSIONS.contains(&&*extension) && !DOUBTFUL.contains(&&*extension)
-}
-
-fn file_stem(path: &Path) -> Option<&str> {
-    path.file_name()?.to_str().filter(|name| *name != "-").map(without_extension)
 }
 
 /// Many files give their own file name as the pattern's name.

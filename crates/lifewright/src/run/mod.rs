@@ -93,10 +93,11 @@ pub fn main(args: Args) -> Result<()> {
     let mut universe = ManuallyDrop::new(Universe::with_options(&document, &args.machine.options())?);
     drop(document);
     let target = universe.generation() + steps;
-    let outcome = evolve(&mut universe, &target, stats.as_mut());
-    let logged = match &outcome {
-        Err(Stop::Log(_)) => Ok(()),
-        _ => stats.map_or(Ok(()), Stats::commit),
+    let (outcome, logged) = match evolve(&mut universe, &target, stats.as_mut()) {
+        // The log's reader has seen enough, but the result is still wanted.
+        Err(Stop::Log(Error::ClosedPipe)) if out.is_some() => (evolve(&mut universe, &target, None), Ok(())),
+        Err(stop @ Stop::Log(_)) => (Err(stop), Ok(())),
+        outcome => (outcome, stats.map_or(Ok(()), Stats::commit)),
     };
     if let Err(stop) = outcome {
         logged.unwrap_or_else(|error| error.show());

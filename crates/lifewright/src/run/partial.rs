@@ -24,7 +24,7 @@ pub(super) fn stopped(stop: Stop, universe: Universe, target: &Int, out: Option<
             Error::Reported
         }
         Stop::Engine(error) => return error.into(),
-        Stop::Log(error @ Error::ClosedPipe) if out.is_none() => return error,
+        Stop::Log(Error::ClosedPipe) => return Error::ClosedPipe,
         Stop::Log(error) => {
             error.show();
             Error::Reported

@@ -65,6 +65,8 @@ fn a_closed_pipe_is_no_error() {
         let outcome = Outcome::from(child.wait_with_output().unwrap());
         assert_eq!((outcome.status, &*outcome.stderr), (Some(0), ""), "{call}");
     }
+    sandbox.shell("set -o pipefail; lifewright run glider -g 10^9 --stats - -o a.rle | head -1").ok();
+    assert!(sandbox.read("a.rle").contains("Gen=1000000000"));
 }
 
 #[cfg(target_os = "linux")]
