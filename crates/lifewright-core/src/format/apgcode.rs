@@ -2,12 +2,15 @@
 
 use super::canvas::Canvas;
 use super::context::Context;
-use super::draft::Draft;
+use super::draft::{Draft, Found};
 use super::error::quoted;
-use super::text::Lines;
-use super::{Format, ReadError, ReadOptions};
-use crate::Pattern;
+use super::text::{Lines, bare};
+use super::{Format, ReadError, ReadOptions, WriteError};
 use crate::pattern::set_bits;
+use crate::{Budget, Document, Pattern};
+
+/// How far a pattern is run in search of its period.
+const LONGEST_PERIOD: u64 = 10_000;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -93,10 +96,23 @@ pub(super) fn find(line: &str) -> Option<(&str, &str)> {
 }
 
 /// Reads every line that is an apgcode.
-pub(super) fn read(lines: &mut Lines, context: &Context) -> Result<Draft, ReadError> {
-    let line = lines.next()?.unwrap_or_default();
-    let (code, rule) = find(super::text::bare(&line)).ok_or_else(|| ReadError::not_a_pattern("this is no apgcode"))?;
-    let mut draft = Draft { pattern: cells(code, context)?, ..Draft::new(Format::Apgcode) };
-    draft.set_rule(rule, lines.number());
-    Ok(draft)
+pub(super) fn read(lines: &mut Lines, context: &Context) -> Result<Found, ReadError> {
+    let (mut drafts, mut draft) = (Vec::new(), Draft::new(Format::Apgcode));
+    while let Some(line) = lines.next()? {
+        let Some((code, rule)) = find(bare(&line)) else {
+            draft.preamble(&line, lines.number(), context)?;
+            continue;
+        };
+        context.spend(Draft::BYTES + code.len() as u64)?;
+        draft.set_rule(rule, lines.number());
+        let draft = std::mem::replace(&mut draft, Draft::new(Format::Apgcode));
+        let result = cells(code, context).map(|pattern| Draft { pattern, ..draft });
+        drafts.push((code.into(), result.map_err(|error| error.at(lines.number()))));
+    }
+    Ok(Found { drafts, first_leads: true })
+}
+
+/// The code of a still life, an oscillator or a spaceship, which has to be run to find it.
+pub(super) fn of(_: &Document, _: &Budget) -> Result<String, WriteError> {
+    Err(WriteError::ReadOnly(Format::Apgcode))
 }

@@ -38,6 +38,9 @@ impl Peaks {
 }
 
 impl Draft {
+    /// What a pattern takes before it has any cells.
+    pub(super) const BYTES: u64 = 1024;
+
     pub(super) fn new(format: Format) -> Self {
         Self {
             format,
@@ -108,8 +111,17 @@ pub(super) struct Found {
     pub(super) first_leads: bool,
 }
 
+impl Found {
+    /// The patterns of a text, under their own names.
+    pub(super) fn in_order(drafts: Vec<Result<Draft, ReadError>>) -> Self {
+        let name = |draft: &Result<Draft, _>| draft.as_ref().ok().and_then(|draft| draft.notes.name.clone());
+        let drafts = drafts.into_iter().map(|draft| (name(&draft).unwrap_or_default(), draft)).collect();
+        Self { drafts, first_leads: true }
+    }
+}
+
 impl From<Draft> for Found {
     fn from(draft: Draft) -> Self {
-        Self { drafts: vec![(draft.notes.name.clone().unwrap_or_default(), Ok(draft))], first_leads: true }
+        Self::in_order(vec![Ok(draft)])
     }
 }

@@ -91,9 +91,20 @@ impl ReadError {
         Self::new(ReadErrorKind::NotAPattern, format!("not a pattern: {what}"))
     }
 
+    /// Whether it is pointless to go on to the file's other patterns.
+    pub(super) fn ends_reading(&self) -> bool {
+        matches!(self.kind(), ReadErrorKind::Io | ReadErrorKind::Cancelled | ReadErrorKind::TooLarge)
+    }
+
     /// Names the line, unless one is named already.
     pub(super) fn at(mut self, line: u64) -> Self {
         self.0.line = self.0.line.or(Some(line).filter(|&line| line > 0));
+        self
+    }
+
+    /// Names the entry of a zip that the fault is in.
+    pub(super) fn within(mut self, entry: &str) -> Self {
+        self.0.cause += &format!(" (in {})", quoted(entry));
         self
     }
 

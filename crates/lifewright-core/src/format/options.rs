@@ -23,6 +23,7 @@ pub struct ReadOptions {
     pub(super) rule_sources: RuleSources,
     pub(super) entry: Option<String>,
     pub(super) format: Option<Format>,
+    pub(super) png_cell: Option<u32>,
     pub(super) budget: Budget,
     pub(super) memory: Option<u64>,
 }
@@ -75,6 +76,12 @@ impl ReadOptions {
     #[must_use]
     pub fn with_format(self, format: Format) -> Self {
         Self { format: Some(format), ..self }
+    }
+
+    /// Says how many pixels wide a cell of a PNG is. The default, and 0, is to tell from the picture.
+    #[must_use]
+    pub fn with_png_cell(self, pixels: u32) -> Self {
+        Self { png_cell: Some(pixels).filter(|&pixels| pixels > 0), ..self }
     }
 
     /// Ends the reading with [`ReadErrorKind::Cancelled`](crate::ReadErrorKind::Cancelled) when `budget` is spent.

@@ -21,10 +21,6 @@ impl<'a> Output<'a> {
         Self { sink, budget, buffer: vec![0; CAPACITY + ROOM], length: 0 }
     }
 
-    pub(super) fn budget(&self) -> &Budget {
-        self.budget
-    }
-
     /// Space to write in. Only what [`advance`](Self::advance) then passes is kept.
     #[inline]
     pub(super) fn room(&mut self) -> io::Result<&mut [u8; ROOM]> {

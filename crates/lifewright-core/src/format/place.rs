@@ -11,6 +11,8 @@ pub(super) enum Anchor {
     Free,
     /// They are counted from the corner of a frame of this width and height, which is centred on a board.
     Frame(Int, Int),
+    /// Like `Frame`, but if the frame is too large for the board the cells themselves are centred.
+    Picture(Int, Int),
     /// They are counted from a corner that lies at this x and y.
     Corner(Int, Int),
     /// MCell's placement, which counts from a board's corner and rounds the other way.
@@ -55,13 +57,13 @@ pub(super) fn place(
     let holds_cells = |width: &Int, height: &Int| bounds.right() <= *width && bounds.bottom() <= *height;
     let middle = (centred(&bounds.width()) - bounds.x(), centred(&bounds.height()) - bounds.y());
     let (x, y) = match anchor {
-        Anchor::Frame(width, height)
+        Anchor::Frame(width, height) | Anchor::Picture(width, height)
             if across.fits(width) && down.fits(height) && (!centre || holds_cells(width, height)) =>
         {
             (centred(width), centred(height))
         }
         _ if centre => middle,
-        Anchor::Free => middle,
+        Anchor::Free | Anchor::Picture(..) => middle,
         Anchor::Frame(..) => (across.start(), down.start()),
         Anchor::Corner(x, y) => (x.clone(), y.clone()),
         Anchor::Fixed => (Int::ZERO, Int::ZERO),

@@ -9,11 +9,11 @@ use flate2::read::MultiGzDecoder;
 use super::context::{Context, check_budget};
 use super::draft::Found;
 use super::error::quoted;
-use super::{Format, ReadError, ReadErrorKind, ReadOptions, Warning, text};
+use super::{Format, ReadError, ReadErrorKind, ReadOptions, Warning, png, text, zip};
 use crate::{Document, RuleSources};
 
-/// The most bytes that a file may have once it is unpacked.
-const MAX_UNPACKED: u64 = 32 << 30;
+/// The most bytes that gzip or zip may unpack to.
+pub(super) const MAX_UNPACKED: u64 = 8 << 30;
 /// How deep gzip and zip may be nested. A browser that packs a download twice is not rare.
 const MAX_NESTING: u32 = 4;
 
@@ -163,6 +163,9 @@ fn read_one(reader: &mut dyn Read, options: &ReadOptions) -> Result<Loaded, Read
     let mut found = find(reader, &mut context, 0)?;
     let names = names(&found);
     let count = names.len();
+    if count == 0 {
+        return Err(ReadError::not_a_pattern("the file's list of patterns is empty"));
+    }
     let index = match &options.entry {
         Some(wanted) => choose(wanted, names)?,
         None if count == 1 || found.first_leads => 0,
@@ -203,7 +206,7 @@ fn choose(wanted: &str, names: Vec<String>) -> Result<usize, ReadError> {
 }
 
 /// The name of an entry of a zip without its folder and its extensions.
-pub(super) fn stem(name: &str) -> &str {
+fn stem(name: &str) -> &str {
     let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
     let file = file.strip_suffix(".gz").unwrap_or(file);
     file.rsplit_once('.').map_or(file, |(stem, _)| stem)
@@ -223,10 +226,12 @@ pub(super) fn find(reader: &mut dyn Read, context: &mut Context, nesting: u32) -
     }
     let mut magic = Vec::new();
     reader.take(4).read_to_end(&mut magic).map_err(ReadError::from_io)?;
-    let mut reader = Metered { reader: &mut magic.as_slice().chain(reader), options: context.options, bytes: 0 };
+    let room = if nesting == 0 { u64::MAX } else { MAX_UNPACKED };
+    let mut reader = Metered { reader: &mut magic.as_slice().chain(reader), options: context.options, room };
     match magic[..] {
         [0x1F, 0x8B, ..] => find(&mut MultiGzDecoder::new(reader), context, nesting + 1),
-        //CONTAINERS
+        [b'P', b'K', 3 | 5, 4 | 6] => zip::read(&read_whole(&mut reader, 4, context)?, context, nesting + 1),
+        [0x89, b'P', b'N', b'G'] => Ok(png::read(&read_whole(&mut reader, 2, context)?, context)?.into()),
         _ => text::read(&mut reader, context),
     }
 }
@@ -235,20 +240,20 @@ pub(super) fn find(reader: &mut dyn Read, context: &mut Context, nesting: u32) -
 struct Metered<'a> {
     reader: &'a mut dyn Read,
     options: &'a ReadOptions,
-    bytes: u64,
+    room: u64,
 }
 
 impl Read for Metered<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         check_budget(self.options).map_err(io::Error::other)?;
         let count = self.reader.read(buffer)?;
-        self.bytes += count as u64;
-        if self.bytes > MAX_UNPACKED {
-            let cause = format!("the file is too large: the limit is {} GiB, unpacked", MAX_UNPACKED >> 30);
-            return Err(io::Error::other(ReadError::too_large(cause)));
-        }
+        self.room = self.room.checked_sub(count as u64).ok_or_else(|| io::Error::other(unpacks_too_far()))?;
         Ok(count)
     }
+}
+
+pub(super) fn unpacks_too_far() -> ReadError {
+    ReadError::too_large(format!("the file unpacks to more than {} GiB; unpack it first", MAX_UNPACKED >> 30))
 }
 
 /// All of a stream, for a format that cannot be read in order. Each byte is taken to need `weight` bytes of memory.

@@ -6,12 +6,12 @@ use crate::pattern::{Block, set_bits};
 use crate::{Pattern, Rect, memory};
 
 /// The most cells, and the most blocks of 64×64 with a cell in them, that are written one by one.
-const MAX_CELLS: u64 = 10_000_000_000;
+const MAX_CELLS: u64 = 4_000_000_000;
 const MAX_BLOCKS: u64 = 1 << 24;
 
 /// A pattern that is small enough to be spelled out. Places count from the corner of its bounds.
 pub(super) struct Rows<'a> {
-    pattern: &'a Pattern,
+    pub(super) pattern: &'a Pattern,
     pub(super) bounds: Rect,
     pub(super) width: i64,
     pub(super) height: i64,
@@ -54,11 +54,37 @@ impl<'a> Rows<'a> {
         }
         Ok(())
     }
+
+    /// Visits each cell's own x and y, which must fit in an `i64`, and its state.
+    pub(super) fn each_cell(
+        &self,
+        mut visit: impl FnMut(i64, i64, u8) -> std::io::Result<()>,
+    ) -> Result<(), WriteError> {
+        let [left, top] = [self.bounds.x(), self.bounds.y()].map(|at| at.to_i64().expect("the reach was checked"));
+        self.each(|row| Ok(row.cells().try_for_each(|(x, state)| visit(left + x, top + row.y, state))?))
+    }
+
+    /// Visits the states of every row, empty ones included, in at least one row and `columns` columns.
+    pub(super) fn each_full_row(
+        &self,
+        columns: i64,
+        mut visit: impl FnMut(&[u8]) -> std::io::Result<()>,
+    ) -> Result<(), WriteError> {
+        let (mut states, mut next) = (vec![0; self.width.max(columns) as usize], 0);
+        self.each(|row| {
+            (std::mem::replace(&mut next, row.y + 1)..row.y).try_for_each(|_| visit(&states))?;
+            row.cells().for_each(|(x, state)| states[x as usize] = state);
+            visit(&states)?;
+            states.fill(0);
+            Ok(())
+        })?;
+        Ok((next..1).try_for_each(|_| visit(&states))?)
+    }
 }
 
 impl Row<'_> {
     /// The x and the state of each cell, from the left.
-    pub(super) fn cells(&self) -> impl Iterator<Item = (i64, u8)> {
+    fn cells(&self) -> impl Iterator<Item = (i64, u8)> {
         let y = self.index;
         self.blocks.iter().flat_map(move |&(left, block)| {
             set_bits(block.occupied(y)).map(move |x| (left + x as i64, block.get(x, y)))

@@ -17,6 +17,10 @@ pub enum Warning {
     SeveralPatterns(usize),
     /// The RLE has no `!` at its end, so it may be incomplete.
     NoEndMark,
+    /// A PNG was read with cells of this many pixels, but could be meant otherwise.
+    PngCell(u32),
+    /// A PNG is mostly dark, so its light pixels were taken as alive.
+    PngLight,
     /// The format has no place for these parts of the document.
     NotSaved(Format, Vec<&'static str>),
     /// These parts were saved in comments, which only Lifewright understands.
@@ -39,6 +43,10 @@ impl fmt::Display for Warning {
                 format!("there are {count} patterns and the first was read; --entry chooses another by name or number")
             }
             Self::NoEndMark => "the RLE has no ! at its end, so it may be incomplete".into(),
+            Self::PngCell(pixels) => {
+                format!("a cell was taken to be {pixels}x{pixels} pixels; --png-cell sets another size")
+            }
+            Self::PngLight => "the picture is mostly dark, so its light cells were taken as alive".into(),
             Self::NotSaved(format, parts) => format!("{format} cannot hold the {}; RLE can", list(parts)),
             Self::SavedInComments(format, parts) => {
                 format!("{format} cannot hold the {} except in comments, which other programs ignore", list(parts))

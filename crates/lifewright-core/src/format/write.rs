@@ -6,14 +6,18 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use super::canvas::MAX_EXTENT;
 use super::output::Output;
 use super::rows::Rows;
-use super::{Format, Warning, WriteError, macrocell, rle};
+use super::{Format, Warning, WriteError, apgcode, life, macrocell, plaintext, rle, table};
 use crate::int::MAX_BITS;
-use crate::{Budget, Document, Int};
+use crate::{Budget, Document, Int, Rule};
 
 /// Golly keeps the coordinates of all formats but macrocell in 32 bits, and refuses those beyond this.
 const GOLLY_REACH: u64 = 1_000_000_000;
+/// The longest side and the largest area of a pattern whose dead cells are written one by one too.
+const PICTURE_SIDE: i64 = 1_000_000;
+const PICTURE_AREA: i64 = 4_000_000_000;
 
 /// Choices about how a pattern is written.
 ///
@@ -152,14 +156,30 @@ fn prepare<'a>(document: &'a Document, options: &WriteOptions) -> Result<Writer<
     if reach(document).bits() >= MAX_BITS.into() || document.generation().bits() > MAX_BITS.into() {
         return Err(WriteError::TooFar);
     }
-    match format {
-        Format::Macrocell => Ok(Box::new(|out| macrocell::write(document, out))),
-        Format::Rle => {
-            let rows = Rows::new(pattern, format)?;
-            Ok(Box::new(move |out| rle::write(document, &rows, out)))
+    let rows = match format {
+        _ if !Format::WRITABLE.contains(&format) => return Err(WriteError::ReadOnly(format)),
+        Format::Macrocell => return Ok(Box::new(|out| macrocell::write(document, out))),
+        Format::Plaintext | Format::Life105 | Format::Life106 | Format::Apgcode if pattern.highest_state() > 1 => {
+            return Err(WriteError::TooManyStates(format));
         }
-        _ => Err(WriteError::ReadOnly(format)),
-    }
+        Format::Apgcode => {
+            let code = apgcode::of(document, &options.budget)?;
+            return Ok(Box::new(move |out| Ok(writeln!(out, "{code}")?)));
+        }
+        _ => Rows::new(pattern, format)?,
+    };
+    let is_large_picture = rows.width.max(rows.height) > PICTURE_SIDE || rows.width * rows.height > PICTURE_AREA;
+    let write = match format {
+        Format::Plaintext | Format::Matrix if is_large_picture => return Err(WriteError::TooLarge(format)),
+        Format::Plaintext => plaintext::write,
+        Format::Matrix => table::write_matrix,
+        Format::Rle => rle::write,
+        _ if reach(document) > MAX_EXTENT => return Err(WriteError::TooLarge(format)),
+        Format::Life105 => life::write_blocks,
+        Format::Life106 => life::write_cells,
+        _ => table::write_cells,
+    };
+    Ok(Box::new(move |out| write(document, &rows, out)))
 }
 
 /// The largest magnitude of a coordinate of the bounds.
@@ -169,9 +189,28 @@ fn reach(document: &Document) -> Int {
 }
 
 fn warnings(document: &Document, format: Format) -> Vec<Warning> {
-    let mut warnings = Vec::new();
-    if format == Format::Rle && reach(document) > GOLLY_REACH {
-        warnings.push(Warning::FarOut(format));
-    }
-    warnings
+    let (rule, bounds) = (document.rule(), document.pattern().bounds());
+    let has_coordinates = matches!(format, Format::Life105 | Format::Life106 | Format::Csv);
+    let parts = [
+        ("rule", *rule != Rule::default() && !matches!(format, Format::Life105 | Format::Life106)),
+        ("position", !has_coordinates && bounds.is_some_and(|bounds| bounds.x() != 0 || bounds.y() != 0)),
+        ("generation", document.generation() != 0),
+        ("name", document.name().is_some()),
+        ("author", document.author().is_some()),
+        ("comments", !document.comments().is_empty()),
+    ];
+    let among = |parts: &[(&'static str, bool)]| {
+        Some(parts.iter().filter(|part| part.1).map(|part| part.0).collect::<Vec<_>>())
+            .filter(|parts| !parts.is_empty())
+    };
+    let lost = match format {
+        Format::Rle | Format::Macrocell => None,
+        Format::Csv | Format::Matrix | Format::Apgcode => among(&parts).map(|parts| Warning::NotSaved(format, parts)),
+        _ => among(&parts[..3]).map(|parts| Warning::SavedInComments(format, parts)),
+    };
+    let names_rule = matches!(format, Format::Macrocell | Format::Plaintext | Format::Life105 | Format::Life106);
+    let rule_name = || rule.to_string().split(':').next().unwrap_or_default().into();
+    let rule_file = (names_rule && rule.source().is_some()).then(|| Warning::RuleFileNeeded(rule_name()));
+    let is_far = matches!(format, Format::Rle | Format::Life105 | Format::Life106) && reach(document) > GOLLY_REACH;
+    [lost, rule_file, is_far.then_some(Warning::FarOut(format))].into_iter().flatten().collect()
 }

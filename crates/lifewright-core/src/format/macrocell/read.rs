@@ -8,6 +8,7 @@ use crate::format::draft::{Draft, Peaks};
 use crate::format::error::quoted;
 use crate::format::notes::split_tag;
 use crate::format::place::Anchor;
+use crate::format::remarks::{Stray, has_words};
 use crate::format::text::{Lines, bare, plain};
 use crate::format::{Format, ReadError};
 use crate::int::MAX_BITS;
@@ -17,11 +18,10 @@ pub(in crate::format) fn read(lines: &mut Lines, context: &Context) -> Result<Dr
     let mut draft = Draft { anchor: Anchor::Fixed, ..Draft::new(Format::Macrocell) };
     let mut tree = Tree::new(context);
     let mut has_timeline = false;
-    // The first line that is no node. It is only a remark if no node follows.
-    let mut stray = None;
+    let mut stray = Stray::default();
     lines.next()?;
     loop {
-        if stray.is_none() {
+        if stray.check().is_ok() {
             tree.plain_lines(lines)?;
         }
         let Some(line) = lines.next()? else { break };
@@ -33,15 +33,8 @@ pub(in crate::format) fn read(lines: &mut Lines, context: &Context) -> Result<Dr
             Some(_) => draft.notes.hash_line(&text[1..], context)?,
             None if text.is_empty() => {}
             None if text.starts_with("[M2]") => return Err(ReadError::malformed("a second pattern starts here")),
-            None if text.starts_with(|first: char| first.is_ascii_digit() || ".*$".contains(first))
-                && !has_words(text) =>
-            {
-                stray.take().map_or_else(|| tree.untidy_line(text, lines), Err)?;
-            }
-            None => {
-                stray.get_or_insert(not_a_node(text).at(lines.number()));
-                draft.notes.comment(text, context)?;
-            }
+            None if has_words(text) => stray.note(text, lines.number(), &mut draft, context)?,
+            None => stray.check().and_then(|()| tree.untidy_line(text, lines))?,
         }
     }
     if !has_timeline {
@@ -50,10 +43,6 @@ pub(in crate::format) fn read(lines: &mut Lines, context: &Context) -> Result<Dr
     draft.pattern = tree.pattern()?;
     draft.peaks = tree.peaks;
     Ok(draft)
-}
-
-fn has_words(text: &str) -> bool {
-    text.bytes().filter(u8::is_ascii_alphabetic).count() > 2
 }
 
 fn not_a_node(text: &str) -> ReadError {

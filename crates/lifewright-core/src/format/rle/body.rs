@@ -1,10 +1,10 @@
 //! The runs of RLE, and of MCell, which spells its high states differently.
 
-use crate::format::ReadError;
 use crate::format::canvas::{Canvas, MAX_EXTENT, too_wide};
 use crate::format::context::Context;
 use crate::format::draft::{Draft, Peaks};
 use crate::format::text::Lines;
+use crate::format::{ReadError, ReadErrorKind};
 
 /// What the letters stand for.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,8 +31,17 @@ pub(in crate::format) fn is_body(line: &str) -> bool {
     let marked = runs.contains('$') || ends && (has_count || runs.len() == 1);
     marked
         && runs.contains(|symbol: char| symbol.is_ascii_alphabetic())
-        && (made_of(|byte| b"boxyz".contains(&byte))
+        && (made_of(|byte| b"boxyz.".contains(&byte))
             || made_of(|byte| matches!(byte, b'.' | b'A'..=b'X' | b'p'..=b'y')))
+}
+
+/// Whether a line above one that [`is_body`] is runs too.
+pub(in crate::format) fn could_start_body(line: &str) -> bool {
+    let made_of = |tags: &[u8]| line.bytes().all(|byte| byte.is_ascii_digit() || byte == b'$' || tags.contains(&byte));
+    let has_many_states =
+        line.contains('.') && line.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".$".contains(&byte));
+    made_of(b"bo") && line.contains(['b', 'o', '$'])
+        || has_many_states && !line.contains(|symbol| matches!(symbol, 'a'..='n'))
 }
 
 pub(in crate::format) struct Body<'a> {
@@ -199,7 +208,7 @@ impl<'a> Body<'a> {
         self.end_prefix()?;
         if let Some(line) = self.capital_b.filter(|_| self.seen != (true, false)) {
             let cause = "a cell has state 2, but the rule has only states 0 and 1; name the pattern's rule with --rule";
-            return Err(ReadError::new(crate::ReadErrorKind::Rule, cause).at(line));
+            return Err(ReadError::new(ReadErrorKind::Rule, cause).at(line));
         }
         (draft.pattern, draft.peaks) = (self.canvas.finish(), self.peaks);
         Ok(())
@@ -237,6 +246,9 @@ static STEPS: [Step; 128] = {
 fn plain_start(text: &[u8]) -> &[u8] {
     let is_plain =
         |byte: u8| byte.is_ascii_digit() | (byte == b'b') | (byte == b'o') | (byte == b'$') | (byte == b'\n');
+    if text.starts_with(b"\n\n") {
+        return &[]; // Blank lines are counted, so that an endless stream of them is soon refused.
+    }
     let chunks = text.as_chunks::<64>().0.iter();
     let sure = 64 * chunks.take_while(|chunk| chunk.iter().fold(true, |all, &byte| all & is_plain(byte))).count();
     let length = sure + text[sure..].iter().take_while(|&&byte| is_plain(byte)).count();

@@ -50,7 +50,7 @@ impl<'a> Header<'a> {
 }
 
 /// The rule of a line such as `rule = B36/S23`, and the body that follows it there.
-pub(super) fn rule_line(line: &str) -> Option<(&str, &str)> {
+pub(in crate::format) fn rule_line(line: &str) -> Option<(&str, &str)> {
     key_and_rest(line).filter(|(key, _)| key == "rule").map(|(_, value)| split_rule(value))
 }
 

@@ -4,20 +4,16 @@ mod body;
 mod header;
 mod write;
 
-pub(super) use body::{Alphabet, Body, is_body};
-pub(super) use header::Header;
+pub(super) use body::{Alphabet, Body, could_start_body, is_body};
+pub(super) use header::{Header, rule_line};
 pub(super) use write::write;
 
 use super::context::Context;
 use super::draft::{Draft, Found};
-use super::notes::split_tag;
 use super::place::Anchor;
-use super::text::{Lines, bare, plain};
-use super::{Format, ReadError, ReadErrorKind, Warning};
-use crate::{Int, Rule};
-
-/// What a pattern takes before it has any cells.
-const DRAFT_BYTES: u64 = 1024;
+use super::text::{Lines, bare};
+use super::{Format, ReadError, Warning};
+use crate::Int;
 
 /// Reads every pattern of the text. The first starts on line `start`, with or without a header.
 pub(super) fn read(lines: &mut Lines, mut start: u64, context: &mut Context) -> Result<Found, ReadError> {
@@ -26,13 +22,13 @@ pub(super) fn read(lines: &mut Lines, mut start: u64, context: &mut Context) -> 
         let (remarks, opening) = remarks(lines, std::mem::replace(&mut start, u64::MAX), context)?;
         let Some(opening) = opening else {
             if let Some(Ok(last)) = drafts.last_mut() {
-                remarks.iter().try_for_each(|(line, _)| remark(line, last, context))?;
+                remarks.iter().try_for_each(|(line, _)| last.remark(line, context))?;
             }
             break;
         };
-        context.spend(DRAFT_BYTES)?;
+        context.spend(Draft::BYTES)?;
         match pattern(&remarks, opening, lines, context).map_err(|error| error.at(lines.number())) {
-            Err(error) if ends_reading(&error) || drafts.is_empty() && context.options.entry.is_none() => {
+            Err(error) if error.ends_reading() || drafts.is_empty() && context.options.entry.is_none() => {
                 return Err(error);
             }
             draft => drafts.push(draft),
@@ -41,13 +37,7 @@ pub(super) fn read(lines: &mut Lines, mut start: u64, context: &mut Context) -> 
     if drafts.is_empty() {
         return Err(ReadError::cut_short("it has comments but no cells"));
     }
-    let name = |draft: &Result<Draft, _>| draft.as_ref().ok().and_then(|draft| draft.notes.name.clone());
-    let drafts = drafts.into_iter().map(|draft| (name(&draft).unwrap_or_default(), draft)).collect();
-    Ok(Found { drafts, first_leads: true })
-}
-
-fn ends_reading(error: &ReadError) -> bool {
-    matches!(error.kind(), ReadErrorKind::Io | ReadErrorKind::Cancelled | ReadErrorKind::TooLarge)
+    Ok(Found::in_order(drafts))
 }
 
 type Remarks = Vec<(String, u64)>;
@@ -76,64 +66,10 @@ fn remarks(lines: &mut Lines, start: u64, context: &mut Context) -> Result<(Rema
     Ok((remarks, opening))
 }
 
-/// Keeps a line that says nothing about the cells.
-fn remark(line: &str, draft: &mut Draft, context: &Context) -> Result<(), ReadError> {
-    let text = bare(line);
-    match text.strip_prefix('#') {
-        Some(comment) => draft.notes.hash_line(comment, context),
-        None if text.is_empty() || text.to_ascii_lowercase().starts_with("code: select all") => Ok(()),
-        None => draft.notes.comment(line.trim(), context),
-    }
-}
-
-/// Takes a line above the header, which may give the rule, the position or the generation.
-fn preamble(line: &str, number: u64, draft: &mut Draft, context: &Context) -> Result<(), ReadError> {
-    let text = bare(line);
-    let Some((tag, value)) = text.strip_prefix('#').map(split_tag) else {
-        let is_bare_rule = text.starts_with(['B', 'b']) && text.contains('/') && text.parse::<Rule>().is_ok();
-        return match header::rule_line(text).map(|(rule, _)| rule).or(is_bare_rule.then_some(text)) {
-            Some(rule) => Ok(draft.set_rule(rule, number)),
-            None => remark(line, draft, context),
-        };
-    };
-    match (tag.to_ascii_uppercase().as_str(), position(value)) {
-        ("CXRLE", _) => extended(&plain(value), draft)?,
-        ("GLF", _) => draft.format = Format::Glf,
-        ("P" | "R", Some((x, y))) => draft.anchor = Anchor::Corner(x, y),
-        ("R" | "RULE", None) if tag == "r" || context.is_rule(value) => draft.set_rule(&plain(value), number),
-        _ => remark(line, draft, context)?,
-    }
-    Ok(())
-}
-
-/// Two whole numbers, with a comma or spaces between them.
-pub(super) fn position(text: &str) -> Option<(Int, Int)> {
-    let text = plain(text);
-    let mut numbers = text.split([',', ' ', '\t']).filter(|part| !part.is_empty()).map(str::parse);
-    match (numbers.next()?, numbers.next()?, numbers.next()) {
-        (Ok(x), Ok(y), None) => Some((x, y)),
-        _ => None,
-    }
-}
-
-/// Reads `Pos=x,y Gen=n`.
-fn extended(text: &str, draft: &mut Draft) -> Result<(), ReadError> {
-    let text = text.to_ascii_lowercase();
-    let value = |key: &str| {
-        let rest = text.split_once(key)?.1.trim_start().strip_prefix('=')?;
-        rest.split(char::is_alphabetic).next().map(|value| value.trim_matches([' ', '\t', ',', ';', '"']))
-    };
-    if let Some(text) = value("pos") {
-        let (x, y) = position(text).ok_or_else(|| ReadError::malformed("bad position: expected Pos=x,y"))?;
-        draft.anchor = Anchor::Corner(x, y);
-    }
-    value("gen").map_or(Ok(()), |text| draft.set_generation(text))
-}
-
 fn pattern(remarks: &Remarks, opening: String, lines: &mut Lines, context: &Context) -> Result<Draft, ReadError> {
     let mut draft = Draft::new(Format::Rle);
     for (line, number) in remarks {
-        preamble(line, *number, &mut draft, context).map_err(|error| error.at(*number))?;
+        draft.preamble(line, *number, context).map_err(|error| error.at(*number))?;
     }
     let header = Header::parse(bare(&opening)).unwrap_or_else(|| Header { rest: &opening, ..Header::default() });
     draft.set_rule(header.rule, lines.number());
@@ -162,7 +98,7 @@ fn wrapped_rule(header: &str, lines: &mut Lines, draft: &mut Draft) -> Result<()
     let Some(line) = lines.next()? else { return Ok(()) };
     let is_open = header.ends_with('=') && !is_body(bare(&line));
     let joined = format!("{}{}", if is_open { "rule = " } else { "" }, bare(&line));
-    let rest = header::rule_line(&joined).map_or(line.as_str(), |(rule, rest)| {
+    let rest = rule_line(&joined).map_or(line.as_str(), |(rule, rest)| {
         draft.set_rule(rule, lines.number());
         rest
     });
@@ -177,7 +113,7 @@ fn runs(body: &mut Body, lines: &mut Lines, draft: &mut Draft, context: &Context
         let Some(line) = lines.next()? else { return Ok(false) };
         let text = bare(&line);
         if text.starts_with('#') {
-            remark(text, draft, context)?;
+            draft.remark(text, context)?;
         } else if text.starts_with("@RULE") || Header::parse(text).is_some() || is_prose(text) {
             lines.put_back(line);
             return Ok(false);

@@ -10,6 +10,8 @@ use crate::format::ReadError;
 const HEAD: usize = 1 << 20;
 /// Later pieces are small enough to stay in the cache.
 const PIECE: usize = 1 << 17;
+/// They take no memory, so no other limit would end a stream of them.
+const MAX_BLANK_LINES: u64 = 10_000_000;
 
 pub(in crate::format) struct Lines<'a> {
     decoder: Decoder<'a>,
@@ -20,13 +22,15 @@ pub(in crate::format) struct Lines<'a> {
     number: u64,
     returned: Option<String>,
     longest: usize,
+    blanks: u64,
 }
 
 impl<'a> Lines<'a> {
     /// A line may take a sixteenth of `memory`, because tidying it makes copies.
     pub(super) fn new(reader: &'a mut dyn Read, memory: u64) -> Result<Self, ReadError> {
         let (decoder, longest) = (Decoder::new(reader), (memory / 16).min(1 << 28) as usize);
-        let mut lines = Self { decoder, text: Vec::new(), start: 0, ended: false, number: 0, returned: None, longest };
+        let mut lines =
+            Self { decoder, text: Vec::new(), start: 0, ended: false, number: 0, returned: None, blanks: 0, longest };
         lines.fill(HEAD)?;
         Ok(lines)
     }
@@ -38,9 +42,17 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 
-    /// The start of the text, before anything is read, and whether that is all of it.
-    pub(super) fn head(&self) -> (&[u8], bool) {
-        (&self.text, self.ended)
+    /// The start of the text, before anything is read.
+    pub(super) fn head(&self) -> &[u8] {
+        &self.text
+    }
+
+    /// The tidy lines that are at hand, with their numbers, without passing them.
+    pub(in crate::format) fn preview(&self) -> impl Iterator<Item = (String, u64)> {
+        let text = &self.text[self.start..];
+        let whole_lines = memchr::memrchr(b'\n', text).filter(|_| !self.ended).map_or(text, |end| &text[..end]);
+        let lines = whole_lines.split(|&byte| byte == b'\n').zip(self.number + 1..);
+        lines.filter_map(|(line, number)| Some((tidy(line)?, number)))
     }
 
     pub(super) fn replace_head(&mut self, text: String) {
@@ -58,8 +70,13 @@ impl<'a> Lines<'a> {
             return Ok(Some(line));
         }
         while let Some(bytes) = self.next_raw()? {
-            if let Some(line) = tidy(bytes) {
-                return Ok(Some(line));
+            let line = tidy(bytes);
+            self.blanks += u64::from(line.as_ref().is_none_or(|line| line.trim_start().is_empty()));
+            if self.blanks > MAX_BLANK_LINES {
+                return Err(ReadError::too_large("the file has more than 10 million blank lines").at(self.number));
+            }
+            if line.is_some() {
+                return Ok(line);
             }
         }
         Ok(None)
@@ -112,7 +129,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Passes the lines before line `number`.
-    pub(super) fn skip_to(&mut self, number: u64) -> Result<(), ReadError> {
+    pub(in crate::format) fn skip_to(&mut self, number: u64) -> Result<(), ReadError> {
         while self.number + 1 < number && self.next_raw()?.is_some() {}
         Ok(())
     }

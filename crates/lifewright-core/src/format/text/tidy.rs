@@ -7,7 +7,7 @@ const FORUM_TAGS: &[&str] =
 
 /// The line without quoting, tags and odd characters, or `None` if it is nothing but those.
 /// Indentation is kept, and so is every character of a comment.
-pub(super) fn tidy(bytes: &[u8]) -> Option<String> {
+pub(in crate::format) fn tidy(bytes: &[u8]) -> Option<String> {
     let suspect = |byte: u8| !matches!(byte, b' '..=b'}') || matches!(byte, b'<' | b'>' | b'[' | b'&' | b'`' | b'\\');
     let text = line_text(bytes);
     if !bytes.iter().any(|&byte| suspect(byte)) {
