@@ -77,8 +77,8 @@ impl Camera {
 
     pub(crate) fn view(&self) -> View {
         let ([x, y], middle) = (&self.centre, self.middle());
-        // Cells are crisp when their edges lie between pixels, and a terminal's half block is two pixels.
-        let unit = if self.coarse && self.scale >= 2.0 { 2.0 } else { 1.0 };
+        // Cells are crisp when their edges lie between pixels, or better still between a terminal's characters.
+        let unit = if self.coarse { self.scale.clamp(1.0, 4.0) } else { 1.0 };
         let corner = |middle: f64, fraction: f64| ((middle - fraction * self.scale) / unit).round() * unit;
         View::new(self.size[0], self.size[1], self.scale).with_cell_at(
             &x.cell,

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use lifewright_core::RuleSources;
+use lifewright_core::{Options, RuleSources};
 use web_time::SystemTime;
 
 use crate::store::{self, Storage};
@@ -13,6 +13,7 @@ use crate::task::Runner;
 pub struct Host {
     pub(crate) storage: Arc<dyn Storage>,
     pub(crate) rule_sources: RuleSources,
+    pub(crate) options: Options,
     pub(crate) runner: Runner,
     pub(crate) seed: u64,
     pub(crate) coarse: bool,
@@ -27,6 +28,7 @@ impl Host {
         Self {
             storage,
             rule_sources: RuleSources::default(),
+            options: Options::default(),
             runner: Runner { threads: native, waker: Arc::new(|| {}) },
             seed: unique_number(),
             coarse: false,
@@ -43,6 +45,12 @@ impl Host {
     #[must_use]
     pub fn with_rule_sources(self, rule_sources: RuleSources) -> Self {
         Self { rule_sources, ..self }
+    }
+
+    /// Sets how the simulation may use the machine.
+    #[must_use]
+    pub fn with_options(self, options: Options) -> Self {
+        Self { options, ..self }
     }
 
     /// Sets what a worker calls when [`tick`](crate::Session::tick) has something to collect.

@@ -7,7 +7,8 @@ use lifewright_core::{Budget, Document, Int, Progress, RunError, Universe};
 use web_time::Instant;
 
 use crate::history::Moment;
-use crate::task::{Runner, Task, take_result};
+use crate::host::Host;
+use crate::task::{Task, take_result};
 
 /// Cancelled legs may take a while to notice. With this many of them about, a new one waits.
 const MAX_ABANDONED: usize = 2;
@@ -54,13 +55,16 @@ impl Simulation {
         self.leg.as_ref().is_some_and(Task::is_sliced)
     }
 
-    pub(crate) fn start(&mut self, runner: &Runner, from: &Arc<Moment>, mut leg: Leg) {
+    pub(crate) fn start(&mut self, host: &Host, from: &Arc<Moment>, mut leg: Leg) {
         let mut universe = self.idle.take().filter(|(_, at)| Arc::ptr_eq(at, from)).map(|(universe, _)| universe);
         // A large pattern gets longer legs, so that copying it out stays a small part of the work.
         leg.time = leg.time.map(|time| time.max(self.copy_time * 4));
-        let (from, mut began) = (from.clone(), None);
-        self.leg = Some(runner.start(move |budget| {
-            let mut running = match universe.take().map_or_else(|| Universe::new(&from.put_in(Document::default())), Ok)
+        let (from, options, mut began) = (from.clone(), host.options.clone(), None);
+
+        self.leg = Some(host.runner.start(move |budget| {
+            let mut running = match universe
+                .take()
+                .map_or_else(|| Universe::with_options(&from.put_in(Document::default()), &options), Ok)
             {
                 Ok(running) => running,
                 Err(error) => return Some(Finish::failed(&from, &error)),

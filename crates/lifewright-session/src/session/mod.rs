@@ -174,6 +174,16 @@ impl Session {
         self.preset_theme.unwrap_or(self.settings.theme)
     }
 
+    /// Pixels a cell.
+    pub fn scale(&self) -> f64 {
+        self.camera.scale()
+    }
+
+    /// The pixel at which the pointer is, if it is over the board.
+    pub fn pointer(&self) -> Option<(f64, f64)> {
+        self.hand.place()
+    }
+
     fn escape(&mut self) {
         if self.question().is_some() {
             self.talk.withdraw_question();

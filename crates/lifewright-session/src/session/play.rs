@@ -303,7 +303,7 @@ impl Session {
                 Err(wait) => return Some(wait),
             }
         };
-        self.player.simulation.start(&self.host.runner, &from, leg);
+        self.player.simulation.start(&self.host, &from, leg);
         None
     }
 

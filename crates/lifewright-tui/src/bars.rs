@@ -1,0 +1,116 @@
+//! The lines above and below the board.
+
+use lifewright_session::{Level, Session, Status, Tool, short_number, short_rate};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Paragraph, Widget};
+
+use crate::page::wrap;
+
+const SPARKS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+const MAX_SPARKLINE: usize = 40;
+const MAX_MESSAGE_LINES: usize = 6;
+
+pub(crate) fn draw_title(status: &Status, area: Rect, buffer: &mut Buffer) {
+    let title = format!(" {}{}", status.title, if status.unsaved { " *" } else { "" });
+    let facts = format!("  {}, {}{}", status.rule, status.edges, if status.following { ", following" } else { "" });
+    buffer.set_style(area, Style::new().reversed());
+    Line::from(vec![title.bold(), facts.into()]).render(area, buffer);
+    Line::from("  ? help  q quit ").right_aligned().render(area, buffer);
+}
+
+pub(crate) fn draw_status(status: &Status, populations: &[[f64; 2]], area: Rect, buffer: &mut Buffer) {
+    let (asked, actual) = (status.speed.to_string(), status.actual_speed.map(short_rate));
+    let speed =
+        actual.filter(|actual| *actual != asked).map_or_else(|| asked.clone(), |actual| format!("{asked} ({actual})"));
+    let (generation, population) = (short_number(&status.generation), short_number(&status.population));
+    let state = if status.running { " Running" } else { " Paused " };
+    let line = Line::from(vec![state.bold(), format!("  Gen {generation}  Pop {population}  {speed}").into()]);
+    let room = usize::from(area.width).saturating_sub(line.width() + 3);
+    line.render(area, buffer);
+    // Whole tens, so that it does not twitch as the numbers grow.
+    let sparkline = sparkline(populations, (room / 10 * 10).min(MAX_SPARKLINE));
+    if !sparkline.is_empty() {
+        Line::from(sparkline + " ").cyan().right_aligned().render(area, buffer);
+    }
+}
+
+/// The population over the whole run, from its least to its most, in up to `width` characters.
+fn sparkline(populations: &[[f64; 2]], width: usize) -> String {
+    let count = if populations.len() < 2 { 0 } else { width.min(populations.len()) };
+    let part = |at: usize| &populations[at * populations.len() / count..(at + 1) * populations.len() / count];
+    let means: Vec<f64> =
+        (0..count).map(part).map(|part| part.iter().map(|sample| sample[1] / part.len() as f64).sum()).collect();
+    let (least, most) =
+        means.iter().fold((f64::MAX, 0.0_f64), |(least, most), &mean| (least.min(mean), most.max(mean)));
+    means.iter().map(|mean| SPARKS[((mean - least) / (most - least).max(1.0) * 7.0).round() as usize]).collect()
+}
+
+/// A question, work in progress, a message or else hints, at the foot of `screen`. A long one grows upward.
+pub(crate) fn draw_foot(session: &Session, status: &Status, hints: &str, screen: Rect, buffer: &mut Buffer) {
+    let (text, style) = if let Some(question) = session.question() {
+        (format!("{} (y/n)", question.text), Style::new().bold().fg(Color::Yellow))
+    } else if let Some(busy) = &status.busy {
+        let percent = busy.progress.map(|progress| format!(" {:.0}%", progress * 100.0)).unwrap_or_default();
+        (format!("{}...{percent}  Esc cancels", busy.text), Style::new().bold())
+    } else if let Some(message) = session.message() {
+        match message.level {
+            Level::Info => (message.text.clone(), Style::new()),
+            Level::Warning => (format!("Warning: {}", message.text), Style::new().fg(Color::Yellow)),
+            Level::Error => (format!("Error: {}", message.text), Style::new().bold().fg(Color::Red)),
+        }
+    } else {
+        let line = Rect { y: screen.bottom().saturating_sub(1), height: 1, ..screen }.intersection(screen);
+        return Line::from(format!(" {hints}")).render(line, buffer);
+    };
+    let lines = wrap(&text, usize::from(screen.width).saturating_sub(2));
+    let lines: Vec<_> = lines.iter().take(MAX_MESSAGE_LINES).map(|line| Line::from(format!(" {line}"))).collect();
+    let height = (lines.len() as u16).min(screen.height);
+    let area = Rect { y: screen.bottom() - height, height, ..screen };
+    Clear.render(area, buffer);
+    Paragraph::new(lines).style(style).render(area, buffer);
+}
+
+/// What the user is most likely to want next.
+pub(crate) fn hints(session: &Session, status: &Status, has_cursor: bool) -> String {
+    let run = if status.running { "Enter pause" } else { "Enter run" };
+    let tool = match status.tool {
+        Tool::Draw if session.document().rule().states() > 2 => format!("draw state {} (p next)", status.pen),
+        Tool::Draw => "draw".into(),
+        Tool::Erase => "erase".into(),
+        Tool::Select => "select".into(),
+        Tool::Pan => "pan".into(),
+    };
+    let place = status
+        .pointer
+        .as_ref()
+        .map(|(x, y, _)| format!("{}, {}", short_number(x), short_number(y)))
+        .unwrap_or_default();
+    if status.stamping {
+        "Click or . to place  Arrows move  x y flip  < > turn  Esc cancel".into()
+    } else if has_cursor {
+        format!("Cursor at {place}  Arrows move  . {tool}  , drag  {run}  k done")
+    } else if let Some(fate) = &status.fate {
+        format!("{fate}.  r random  Ctrl+R reset  l library")
+    } else if status.tool != Tool::Draw {
+        format!("The mouse will {tool}  d draw  k cursor  {run}  Esc deselect")
+    } else {
+        format!("{run}  Space step  + - speed  [ ] zoom  f fit  l library  k cursor")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sparkline_spans_the_run_and_its_range() {
+        let line =
+            |populations: &[f64], width| sparkline(&populations.iter().map(|&it| [0.0, it]).collect::<Vec<_>>(), width);
+        assert_eq!(line(&[10.0, 17.0, 13.0], 20), "▁█▄");
+        assert_eq!(line(&[0.0, 0.0, 6.0, 8.0], 2), "▁█");
+        assert_eq!([line(&[5.0, 5.0], 9), line(&[5.0], 9), line(&[1.0, 2.0], 0)], ["▁▁", "", ""]);
+    }
+}

@@ -1,0 +1,121 @@
+//! Pages of text over the board: the help, and a pattern's comments.
+
+use lifewright_core::Document;
+use lifewright_session::keys::{self, Action, Key};
+use lifewright_session::{Edit, Request, Setting};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
+
+use crate::input::OWN_KEYS;
+
+/// The width of one column of the help.
+const COLUMN: usize = 38;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Topic {
+    Help,
+    About,
+}
+
+pub(crate) struct Page {
+    topic: Topic,
+    scroll: usize,
+}
+
+impl Page {
+    pub(crate) fn new(topic: Topic) -> Self {
+        Self { topic, scroll: 0 }
+    }
+
+    /// Whether the page stays open after `key`.
+    pub(crate) fn handle(&mut self, key: Key) -> bool {
+        let Key::Arrow(_, down) = key else { return false };
+        self.scroll = self.scroll.saturating_add_signed(down.into());
+        true
+    }
+
+    pub(crate) fn draw(&mut self, document: &Document, area: Rect, buffer: &mut Buffer) {
+        let width = usize::from(area.width.saturating_sub(4));
+        let (title, lines) = match self.topic {
+            Topic::Help => ("Keys", help(width / COLUMN)),
+            Topic::About => ("About this pattern", about(document, width)),
+        };
+        let hidden = lines.len().saturating_sub(area.height.saturating_sub(2).into());
+        self.scroll = self.scroll.min(hidden);
+        let keys = if self.scroll < hidden { "Down for more  Any other key closes" } else { "Any key closes" };
+        let inner = dialog(title, keys, lines.len(), area, buffer);
+        Paragraph::new(lines.into_iter().skip(self.scroll).collect::<Vec<_>>()).render(inner, buffer);
+    }
+}
+
+/// Draws a box for `lines` of text at the top of `area`, and gives its inside.
+pub(crate) fn dialog(title: &str, keys: &str, lines: usize, area: Rect, buffer: &mut Buffer) -> Rect {
+    let area = Rect { height: u16::try_from(lines + 2).unwrap_or(u16::MAX).min(area.height), ..area };
+    let block = Block::bordered().padding(Padding::horizontal(1)).title(format!(" {title} ").bold());
+    let block = block.title_bottom(Line::from(format!(" {keys} ")).right_aligned());
+    let inner = block.inner(area);
+    Clear.render(area, buffer);
+    block.render(area, buffer);
+    inner
+}
+
+fn help(columns: usize) -> Vec<Line<'static>> {
+    // A terminal cannot tell or keeps for itself the keys of these, and has no grid.
+    let lacking: [Action; 4] =
+        [Edit::Copy.into(), Request::SaveAs.into(), Request::Quit.into(), Setting::ToggleGrid.into()];
+    let shared = keys::bindings().iter().filter(|binding| !binding.actions().any(|action| lacking.contains(action)));
+    let own = OWN_KEYS.into_iter().filter(|(_, text, _)| !text.is_empty());
+    let mouse = [("Click, drag", "Draw"), ("Right drag", "Pan"), ("Wheel", "Zoom")];
+    let rows = (shared.map(|binding| (binding.group, binding.keys.clone(), binding.text)))
+        .chain(own.map(|(key, text, _)| ("In the terminal", key.to_string(), text)))
+        .chain(mouse.map(|(keys, text)| ("Mouse", keys.into(), text)));
+
+    let (mut cells, mut heading): (Vec<Span>, _) = (Vec::new(), "");
+    for (group, keys, text) in rows {
+        if std::mem::replace(&mut heading, group) != group {
+            cells.push(format!("{group:COLUMN$}").bold());
+        }
+        cells.push(format!("{:COLUMN$}", format!(" {keys:14}{text}")).into());
+    }
+    let height = cells.len().div_ceil(columns.max(1));
+    (0..height).map(|row| cells.iter().skip(row).step_by(height).cloned().collect()).collect()
+}
+
+fn about(document: &Document, width: usize) -> Vec<Line<'static>> {
+    let all =
+        document.name().into_iter().chain(document.author()).chain(document.comments().iter().map(String::as_str));
+    let lines: Vec<_> = all.flat_map(|text| wrap(text, width)).map(Line::from).collect();
+    if lines.is_empty() { vec!["This pattern has no comments.".into()] } else { lines }
+}
+
+/// `text` in lines of at most `width` columns, broken between words where there is room.
+pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
+    let columns = |text: &str| Span::raw(text).width();
+    let mut lines = vec![String::new()];
+    for word in text.replace(['\t', '\n'], " ").split_inclusive(' ') {
+        let fits_alone = columns(word.trim_end()) <= width;
+        for piece in word.split_inclusive(|_| !fits_alone) {
+            match lines.last_mut() {
+                Some(line) if line.is_empty() || columns(line) + columns(piece.trim_end()) <= width => {
+                    line.push_str(piece)
+                }
+                _ => lines.push(piece.into()),
+            }
+        }
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_wraps_between_words_or_else_anywhere() {
+        assert_eq!(wrap("one two three", 7), ["one two ", "three"]);
+        assert_eq!(wrap("滑翔机枪 a", 5), ["滑翔", "机枪 ", "a"]);
+    }
+}
