@@ -17,6 +17,8 @@ mod render;
 mod run;
 mod source;
 mod start;
+#[cfg(feature = "tui")]
+mod tui;
 mod usage;
 mod values;
 
@@ -46,6 +48,9 @@ enum Command {
     /// Open the window
     #[cfg(feature = "gui")]
     Gui(start::Args),
+    /// Open the terminal view
+    #[cfg(feature = "tui")]
+    Tui(start::Args),
     /// Evolve a pattern, report on it and save it
     Run(run::Args),
     /// Save a pattern in another format
@@ -67,6 +72,8 @@ fn main() -> ExitCode {
         None => start::main(cli.start),
         #[cfg(feature = "gui")]
         Some(Command::Gui(args)) => gui::main(args),
+        #[cfg(feature = "tui")]
+        Some(Command::Tui(args)) => tui::main(args),
         Some(Command::Run(args)) => batch(run::main, args),
         Some(Command::Convert(args)) => batch(convert::main, args),
         Some(Command::Render(args)) => batch(render::main, args),
