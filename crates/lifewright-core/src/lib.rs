@@ -1,5 +1,6 @@
 //! Conway's Game of Life and its relatives.
 
+pub mod analysis;
 mod budget;
 mod document;
 mod engine;

@@ -1,0 +1,104 @@
+//! Proves that a pattern grows for ever at a steady rate, and finds its sources.
+
+mod horizon;
+mod model;
+mod source;
+
+pub(super) use source::Growth;
+
+use super::catalogue::Catalogue;
+use super::cells::MAX_CELLS;
+use super::film::Film;
+use super::pace::Stop;
+use model::{Frame, Model};
+
+/// Cells may take this many periods of the population to come back, by turning, flipping and changing phase.
+const MOST_MULTIPLES: i64 = 16;
+
+/// What the population does over a stretch of time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Trend {
+    /// It gains the same in every period.
+    Linear { period: i64 },
+    /// Its gain rises by the same in every period.
+    Quadratic { period: i64 },
+}
+
+pub(super) async fn trend(film: &mut Film, start: i64, length: i64) -> Result<Option<Trend>, Stop> {
+    let mut counts = Vec::new();
+    for time in start..=start + length {
+        let Some(count) = film.population(time).await?.to_i64() else { return Ok(None) };
+        counts.push(i128::from(count));
+    }
+    // The shortest period over which these differences vanish, seen for at least two more periods.
+    let period = |weights: &[i128]| {
+        (1..=counts.len() / (weights.len() + 1)).find(|&period| {
+            let difference = |at: usize| weights.iter().zip(counts[at..].iter().step_by(period)).map(|(a, b)| a * b).sum::<i128>();
+            (0..counts.len() - period * (weights.len() - 1)).all(|at| difference(at) == 0)
+        })
+    };
+    let sum = |period: usize, index: usize| counts[index * period..][..period].iter().sum::<i128>();
+    Ok(match period(&[1, -2, 1]) {
+        Some(period) => (sum(period, 1) > sum(period, 0)).then_some(Trend::Linear { period: period as i64 }),
+        None => period(&[1, -3, 3, -1])
+            .filter(|&period| sum(period, 2) - sum(period, 1) > sum(period, 1) - sum(period, 0))
+            .map(|period| Trend::Quadratic { period: period as i64 }),
+    })
+}
+
+/// A model that is proved to hold for ever.
+struct Proof {
+    model: Model,
+    frames: Vec<Frame>,
+    start: i64,
+    period: i64,
+    /// From this many periods on, the nodes are apart.
+    horizon: i64,
+}
+
+/// The growth that the pattern shows at `start`, if it goes on for ever. `beat` is the population's period.
+/// What lasts for less than `length` generations is not taken for a part of it.
+pub(super) async fn prove(
+    film: &mut Film,
+    catalogue: &mut Catalogue,
+    start: i64,
+    length: i64,
+    beat: i64,
+) -> Result<Option<Growth>, Stop> {
+    let (range, rule_beat) = (catalogue.physics.range(), catalogue.physics.beat());
+    for period in (1..=MOST_MULTIPLES).map(|multiple| multiple * beat).filter(|period| period % rule_beat == 0) {
+        let light = period * range;
+        let mut frames = Vec::new();
+        let mut model = None;
+        // The distant frame is costly, so the near ones are tried alone first.
+        for counts in [&[0, 1, 2, 3][..], &[(length / period).max(4)]] {
+            for &periods in counts {
+                let Some(frame) = frame(film, start, period, periods).await? else { return Ok(None) };
+                frames.push(frame);
+            }
+            model = Model::fit(&frames, light, &mut film.pace).await?;
+            if model.is_none() {
+                break;
+            }
+        }
+        let Some(model) = model else { continue };
+        let Some(horizon) = horizon::horizon(&model, light) else { continue };
+        let last = horizon.periods.saturating_add(horizon.phases);
+        if model.population(last) > MAX_CELLS {
+            return Ok(None);
+        }
+        for periods in horizon.periods..=last {
+            if frame(film, start, period, periods).await?.is_none_or(|frame| frame.cells != model.cells(periods)) {
+                return Ok(None);
+            }
+        }
+        let proof = Proof { model, frames, start, period, horizon: horizon.periods };
+        return source::describe(&proof, film, catalogue).await.map(Some);
+    }
+    Ok(None)
+}
+
+async fn frame(film: &mut Film, start: i64, period: i64, periods: i64) -> Result<Option<Frame>, Stop> {
+    let time = period.saturating_mul(periods).saturating_add(start);
+    Ok(if time > film.limit { None } else { film.cells(time).await?.map(|cells| Frame::new(periods, cells)) })
+}

@@ -1,0 +1,101 @@
+//! A formula for a pattern that grows at a steady rate.
+//!
+//! Look at such a pattern once a period. Each cell that is there at first moves on by one of a few shifts: it belongs
+//! to a *node*, such as the ash, a gun, a puffer's engine or the head of a stream. Between two nodes there may be an
+//! *arm*, a stream, trail or wick that gets one more copy of its seed in each period.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use crate::analysis::cells::{Cells, Dot};
+use crate::analysis::geometry::Point;
+use crate::analysis::pace::{Pace, Stop};
+
+/// A fit that needs more shifts than this is made of coincidences.
+const MOST_NODES: usize = 24;
+
+/// A shift is judged by how many of so many cells it explains.
+const SAMPLE: usize = 256;
+
+/// The cells after a number of periods.
+pub(super) struct Frame {
+    pub(super) periods: i64,
+    pub(super) cells: Cells,
+    set: FxHashSet<Dot>,
+}
+
+impl Frame {
+    pub(super) fn new(periods: i64, cells: Cells) -> Self {
+        Self { periods, set: cells.iter().copied().collect(), cells }
+    }
+
+    pub(super) fn has(&self, dot: Dot) -> bool {
+        self.set.contains(&dot)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Model {
+    /// By its shift in a period, each node's cells at first.
+    pub(super) nodes: Vec<(Point, Vec<Dot>)>,
+    /// By the shifts of its ends, each arm's seed: what is new after one period.
+    pub(super) arms: BTreeMap<(Point, Point), Vec<Dot>>,
+}
+
+impl Model {
+    /// The model that gives exactly these frames, of which the first three are after 0, 1 and 2 periods.
+    /// Nothing moves farther than `light` in a period.
+    pub(super) async fn fit(frames: &[Frame], light: i64, pace: &mut Pace) -> Result<Option<Self>, Stop> {
+        let follows = |dot: Dot, shift: Point| frames[1..].iter().all(|frame| frame.has(dot.moved(shift * frame.periods)));
+        let (mut model, mut unexplained, mut shift) = (Self::default(), frames[0].cells.to_vec(), Point::ZERO);
+        loop {
+            pace.spend_on_cells(frames[0].cells.len() + frames[1].cells.len()).await?;
+            let (explained, rest) = unexplained.iter().partition(|&&dot| follows(dot, shift));
+            model.nodes.push((shift, explained));
+            unexplained = rest;
+            let Some(&dot) = unexplained.first() else { break };
+            let sample = || unexplained.iter().step_by(unexplained.len().div_ceil(SAMPLE));
+            let shifts = frames[1].cells.rows(dot.at.y - light, dot.at.y + light).iter().map(|later| later.at - dot.at);
+            let possible = shifts.filter(|&shift| shift.length() <= light && follows(dot, shift));
+            match possible.max_by_key(|&shift| sample().filter(|&&dot| follows(dot, shift)).count()) {
+                Some(best) if model.nodes.len() < MOST_NODES => shift = best,
+                _ => return Ok(None),
+            }
+        }
+
+        let grown: Vec<Frame> = frames[1..].iter().map(|frame| model.beyond_nodes(frame)).collect();
+        for &seed in grown[0].cells.iter() {
+            let rides = |shift: &Point| grown.iter().all(|frame| frame.has(seed.moved(*shift * (frame.periods - 1))));
+            let ends: Vec<Point> = model.nodes.iter().map(|(shift, _)| *shift).filter(rides).collect();
+            let pairs = ends.iter().flat_map(|&a| ends.iter().filter(move |&&b| a < b).map(move |&b| (a, b)));
+            let Some(ends) = pairs.min_by_key(|&(a, b)| (a - b).length()) else { return Ok(None) };
+            model.arms.entry(ends).or_default().push(seed);
+        }
+        let fits = frames.iter().all(|frame| model.population(frame.periods) == frame.cells.len() as u64 && model.cells(frame.periods) == frame.cells);
+        Ok((fits && !model.arms.is_empty()).then_some(model))
+    }
+
+    fn beyond_nodes(&self, frame: &Frame) -> Frame {
+        let in_nodes: FxHashSet<Dot> = self.node_cells(frame.periods).collect();
+        Frame::new(frame.periods, frame.cells.iter().filter(|dot| !in_nodes.contains(dot)).copied().collect())
+    }
+
+    fn node_cells(&self, periods: i64) -> impl Iterator<Item = Dot> {
+        self.nodes.iter().flat_map(move |(shift, dots)| dots.iter().map(move |dot| dot.moved(*shift * periods)))
+    }
+
+    pub(super) fn population(&self, periods: i64) -> u64 {
+        let at_first: usize = self.nodes.iter().map(|(_, dots)| dots.len()).sum();
+        let gain: usize = self.arms.values().map(Vec::len).sum();
+        (gain as u64).saturating_mul(periods as u64).saturating_add(at_first as u64)
+    }
+
+    pub(super) fn cells(&self, periods: i64) -> Cells {
+        let copies = self.arms.iter().flat_map(|(&(a, b), seed)| {
+            let shifts = (0..periods).map(move |count| a * count + b * (periods - 1 - count));
+            shifts.flat_map(move |shift| seed.iter().map(move |dot| dot.moved(shift)))
+        });
+        self.node_cells(periods).chain(copies).collect()
+    }
+}

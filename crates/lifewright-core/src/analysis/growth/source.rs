@@ -1,0 +1,121 @@
+//! Reads the sources and their products off a proved model.
+
+use num_integer::lcm;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Proof;
+use super::horizon::boxes;
+use super::model::Model;
+use crate::analysis::catalogue::Catalogue;
+use crate::analysis::cells::{Cells, Dot};
+use crate::analysis::film::Film;
+use crate::analysis::geometry::{Area, Point, Velocity};
+use crate::analysis::pace::Stop;
+use crate::analysis::species::{Species, Tally};
+use crate::analysis::survey::Survey;
+
+/// Growth that never ends.
+#[derive(Debug)]
+pub(in crate::analysis) struct Growth {
+    pub(in crate::analysis) period: i64,
+    /// How far each source moves in a period.
+    pub(in crate::analysis) shifts: Vec<Point>,
+    /// The sources' own cells, at the time from which the model holds.
+    pub(in crate::analysis) area: Area,
+    /// What they emit in a period.
+    pub(in crate::analysis) products: Vec<Tally>,
+}
+
+pub(super) async fn describe(proof: &Proof, film: &mut Film, catalogue: &mut Catalogue) -> Result<Growth, Stop> {
+    let gains = gains(&proof.model, proof, film, catalogue).await?;
+    let sources = sources(proof, film, catalogue).await?;
+    let bystanders = bystanders(proof, film, catalogue).await?;
+    let (mut period, mut area) = (catalogue.physics.beat(), None);
+    for (shift, dots) in proof.model.nodes.iter().filter(|(shift, _)| sources.contains(shift)) {
+        let is_bystander = |at: Point| *shift == Point::ZERO && bystanders.contains(&at);
+        let own: Vec<Dot> = dots.iter().copied().filter(|&dot| !is_bystander(dot.at) && !is_in_arm(proof, dot, *shift)).collect();
+        let own = if own.is_empty() { dots } else { &own };
+        let light = proof.period * catalogue.physics.range();
+        let near: Vec<Area> = boxes(own, light).into_iter().map(|area| area.grown(light)).collect();
+        let counts = |at: Point| near.iter().any(|area| area.contains(at)) && !is_bystander(at);
+        period = lcm(period, source_period(proof, *shift, counts, film).await?);
+        area = area.into_iter().chain(Area::around(own.iter().map(|dot| dot.at))).reduce(Area::union);
+    }
+    let mut counts: FxHashMap<Species, i64> = FxHashMap::default();
+    for ((species, _), gain) in gains {
+        *counts.entry(species).or_default() += gain;
+    }
+    let tally = |(species, gain): (Species, i64)| Tally { species, count: (gain * period / proof.period) as u64, places: Vec::new() };
+    Ok(Growth {
+        period,
+        shifts: sources.iter().map(|&shift| Velocity::new(shift, proof.period).after(period)).collect(),
+        area: area.unwrap_or_default(),
+        products: Tally::ranked(counts.into_iter().map(tally).filter(|tally| tally.count > 0)),
+    })
+}
+
+/// How many more objects of each species and velocity there are in `model` after each period.
+async fn gains(model: &Model, proof: &Proof, film: &mut Film, catalogue: &mut Catalogue) -> Result<FxHashMap<(Species, Velocity), i64>, Stop> {
+    let mut gains: FxHashMap<_, i64> = FxHashMap::default();
+    for (periods, sign) in [(proof.horizon, -1), (proof.horizon + 1, 1)] {
+        let odd = film.is_odd(proof.start + periods * proof.period);
+        let (mut bodies, rest) = catalogue.recognise(&model.cells(periods), odd, &mut film.pace).await?;
+        // A close-packed trail is one cluster with its puffer. Whatever is misread in the puffer cancels out.
+        bodies.extend(catalogue.recognise_at(1, &rest, odd, &mut film.pace).await?.0);
+        for (species, orbit) in bodies.iter().flat_map(|body| &body.compound.objects) {
+            *gains.entry((species.clone(), orbit.velocity())).or_default() += sign;
+        }
+    }
+    gains.retain(|_, gain| *gain > 0);
+    Ok(gains)
+}
+
+/// The shifts of the nodes that make the arms.
+async fn sources(proof: &Proof, film: &mut Film, catalogue: &mut Catalogue) -> Result<Vec<Point>, Stop> {
+    let mut sources = Vec::new();
+    for (&(a, b), seed) in &proof.model.arms {
+        let arm = Model { nodes: Vec::new(), arms: [((a, b), seed.clone())].into() };
+        let gains = gains(&arm, proof, film, catalogue).await?;
+        let is_made_of = |end: Point| gains.keys().any(|(_, velocity)| *velocity == Velocity::new(end, proof.period));
+        // Objects move with the end that they are not made by. A wick is stretched by its faster end.
+        let by_a = if is_made_of(a) == is_made_of(b) { a.length() > b.length() } else { is_made_of(b) };
+        sources.push(if by_a { a } else { b });
+    }
+    sources.sort_unstable();
+    sources.dedup();
+    Ok(sources)
+}
+
+/// Whether the cell is also carried along by the other end of an arm from this node.
+fn is_in_arm(proof: &Proof, dot: Dot, node: Point) -> bool {
+    let others = proof.model.arms.keys().filter(|(a, b)| node == *a || node == *b).map(|&(a, b)| a + b - node);
+    others.into_iter().any(|shift| proof.frames.iter().all(|frame| frame.has(dot.moved(shift * frame.periods))))
+}
+
+/// The places that still lifes and oscillators cover which have no part in the growth.
+async fn bystanders(proof: &Proof, film: &mut Film, catalogue: &mut Catalogue) -> Result<FxHashSet<Point>, Stop> {
+    let Some(survey) = Survey::take(film, proof.start, proof.period, catalogue.physics.reach()).await? else {
+        return Ok(FxHashSet::default());
+    };
+    let bodies = survey.bystanders(catalogue, &mut film.pace).await?;
+    Ok(bodies.iter().flat_map(|body| (0..body.orbit().period()).flat_map(|time| body.cells_at(time))).map(|dot| dot.at).collect())
+}
+
+/// The shortest period of the places that `counts` picks, as seen from a node with this shift.
+async fn source_period(proof: &Proof, shift: Point, counts: impl Fn(Point) -> bool, film: &mut Film) -> Result<i64, Stop> {
+    let (velocity, since) = (Velocity::new(shift, proof.period), proof.horizon * proof.period);
+    let seen_from_source = |cells: &Cells, time: i64| -> Cells {
+        let back = -velocity.after(time);
+        cells.iter().map(|dot| dot.moved(back)).filter(|dot| counts(dot.at)).collect()
+    };
+    let first = proof.model.cells(proof.horizon);
+    film.keep(proof.start + since, first.to_pattern());
+    let first = seen_from_source(&first, since);
+    for period in (1..proof.period).filter(|period| proof.period % period == 0 && period % velocity.time == 0) {
+        let later = film.cells(proof.start + since + period).await?;
+        if later.is_some_and(|later| seen_from_source(&later, since + period) == first) {
+            return Ok(period);
+        }
+    }
+    Ok(proof.period)
+}

@@ -1,0 +1,193 @@
+//! An identification in words.
+
+use std::fmt;
+
+use num_integer::Integer;
+
+use super::identification::Remark;
+use super::{Identification, Kind, Tally};
+use crate::Int;
+
+/// A sentence names this many species, and counts the rest.
+const MOST_NAMED: usize = 10;
+
+impl fmt::Display for Identification {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (generation, period) = (&self.generation, self.period().unwrap_or_default());
+        let speed = self.speed().unwrap_or_default();
+        let sentence = match self.kind {
+            Kind::StillLife => self.periodic(&format!("still life of {}", cells(&self.population))),
+            Kind::Oscillator => self.periodic(&format!("oscillator of period {period:#}")),
+            Kind::Spaceship => self.periodic(&format!("{speed} spaceship of period {period:#}")),
+            Kind::Dies => format!("dies at generation {generation:#}"),
+            Kind::Settles => self.settled(),
+            Kind::Gun => format!("a gun of period {period:#}{}", self.products("emits")),
+            Kind::Puffer => self.puffer(&speed, &period),
+            Kind::Grows if self.period.is_some() => {
+                format!("grows for ever from guns and puffers of period {period:#}{}", self.products("emit"))
+            }
+            Kind::Grows if self.remark == Remark::Quadratic => format!("grows quadratically {}", self.course()),
+            Kind::Grows => format!("grows {}", self.course()),
+            Kind::Unknown => self.unknown(),
+        };
+        let mut letters = sentence.chars();
+        let initial: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+        write!(formatter, "{initial}{}.", letters.as_str())
+    }
+}
+
+impl Identification {
+    fn periodic(&self, what: &str) -> String {
+        let objects: u64 = self.census.iter().map(Tally::count).sum();
+        let name = self.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+        let parts = if objects > 1 { format!(", made of {}", self.list()) } else { String::new() };
+        format!("{name}{}{parts}", counted(1, what))
+    }
+
+    fn settled(&self) -> String {
+        let objects = if self.census.is_empty() { cells(&self.population) } else { self.list() };
+        match &self.period {
+            Some(period) if *period > 1 => {
+                format!("enters a cycle of period {period:#} at generation {:#}, with {objects}", self.generation)
+            }
+            _ => format!("settles at generation {:#} into {objects}", self.generation),
+        }
+    }
+
+    fn puffer(&self, speed: &str, period: &Int) -> String {
+        if let Remark::Sources(count) = self.remark {
+            return format!("{count} puffers that move apart, of period {period:#}{}", self.products("leave"));
+        }
+        let is_ship = |tally: &Tally| tally.species.kind() == Kind::Spaceship;
+        let is_rake = !self.census.is_empty() && self.census.iter().all(is_ship);
+        let (noun, verb) = if is_rake { ("rake", "emits") } else { ("puffer", "leaves") };
+        counted(1, &format!("{speed} {noun} of period {period:#}{}", self.products(verb)))
+    }
+
+    fn products(&self, verb: &str) -> String {
+        if self.census.is_empty() { String::new() } else { format!(" that {verb} {} in each period", self.list()) }
+    }
+
+    fn course(&self) -> String {
+        let Self { first_population, population, generation, .. } = self;
+        format!("as far as it was followed: from {} to {population:#} at generation {generation:#}", cells(first_population))
+    }
+
+    fn unknown(&self) -> String {
+        let more = match &self.remark {
+            Remark::Steady(period) => format!(" and is growing steadily, with period {:#}", Int::from(*period)),
+            Remark::Meeting(at) => format!(", in periodic objects that cannot meet before generation {at:#}"),
+            _ => String::new(),
+        };
+        format!("unknown: the limit came at generation {:#}, where it has {}{more}", self.generation, cells(&self.population))
+    }
+
+    /// "8 blocks, a boat and a loaf". Species that have the same description are counted together.
+    fn list(&self) -> String {
+        let mut counts: Vec<(u64, String)> = Vec::new();
+        let mut others = 0;
+        for tally in &self.census {
+            let noun = tally.species.to_string();
+            match counts.iter().position(|(_, other)| *other == noun) {
+                Some(index) => counts[index].0 += tally.count,
+                None if counts.len() < MOST_NAMED => counts.push((tally.count, noun)),
+                None => others += tally.count,
+            }
+        }
+        let mut items: Vec<String> = counts.iter().map(|(count, noun)| counted(*count, noun)).collect();
+        match others {
+            0 => {}
+            1 => items.push("one other object".to_owned()),
+            _ => items.push(counted(others, "other object")),
+        }
+        if self.remark == Remark::Incomplete {
+            items.push("other cells".to_owned());
+        }
+        let last = items.pop().unwrap_or_default();
+        if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    }
+}
+
+fn cells(count: &Int) -> String {
+    format!("{count:#} {}", if *count == 1 { "cell" } else { "cells" })
+}
+
+/// "a loaf", "an LWSS", "3 loaves".
+fn counted(count: u64, noun: &str) -> String {
+    if count != 1 {
+        return format!("{:#} {}", Int::from(count), plural(noun));
+    }
+    let word = noun.split([' ', '-', 'c', 'P']).next().unwrap_or_default();
+    let is_spelt_out = noun.chars().take(2).all(|letter| letter.is_ascii_uppercase());
+    let opens_with_vowel = noun.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O', '8'])
+        || (noun.starts_with(['u', 'U']) && !noun[1..].starts_with("ni"))
+        || (is_spelt_out && noun.starts_with(['F', 'H', 'L', 'M', 'N', 'R', 'S', 'X']))
+        || matches!(word, "11" | "18");
+    format!("{} {noun}", if opens_with_vowel { "an" } else { "a" })
+}
+
+fn plural(noun: &str) -> String {
+    // The first noun takes the ending in "tub with tail" and "block on table".
+    if let Some(at) = [" with ", " on ", " at "].into_iter().filter_map(|word| noun.find(word)).min() {
+        return plural(&noun[..at]) + &noun[at..];
+    }
+    if let Some(stem) = noun.strip_suffix("loaf") {
+        return format!("{stem}loaves");
+    }
+    match noun.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if ["s", "S", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending)) => format!("{noun}es"),
+        _ => format!("{noun}s"),
+    }
+}
+
+/// `None` for what does not move.
+pub(crate) fn speed(dx: &Int, dy: &Int, period: &Int) -> Option<String> {
+    let (far, near) = (dx.abs().max(dy.abs()).0, dx.abs().min(dy.abs()).0);
+    let common = far.gcd(&near).gcd(&period.0);
+    let [far, near, period] = [&far, &near, &period.0].map(|number| Int(number / &common));
+    let over = if period == 1 { String::new() } else { format!("/{period}") };
+    if near != 0 && near != far {
+        return Some(format!("({far},{near})c{over} oblique"));
+    }
+    let direction = if near == 0 { "orthogonal" } else { "diagonal" };
+    (far != 0).then(|| if far == 1 { format!("c{over} {direction}") } else { format!("{far}c{over} {direction}") })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_in_english() {
+        let cases = [
+            (1, "eater 1", "an eater 1"),
+            (1, "LWSS", "an LWSS"),
+            (1, "unix", "a unix"),
+            (1, "18-cell still life", "an 18-cell still life"),
+            (1, "180-cell still life", "a 180-cell still life"),
+            (2, "loaf", "2 loaves"),
+            (2, "LWSS", "2 LWSSes"),
+            (2, "tub with tail", "2 tubs with tail"),
+            (1000, "Kok's galaxy", "1,000 Kok's galaxies"),
+        ];
+        for (count, noun, words) in cases {
+            assert_eq!(counted(count, noun), words);
+        }
+    }
+
+    #[test]
+    fn writes_speeds_as_people_do() {
+        let cases = [
+            ((1, -1, 4), Some("c/4 diagonal")),
+            ((0, -2, 4), Some("c/2 orthogonal")),
+            ((2, 0, 7), Some("2c/7 orthogonal")),
+            ((1, 0, 1), Some("c orthogonal")),
+            ((-1, 2, 6), Some("(2,1)c/6 oblique")),
+            ((0, 0, 3), None),
+        ];
+        for ((dx, dy, period), words) in cases {
+            assert_eq!(speed(&dx.into(), &dy.into(), &period.into()).as_deref(), words);
+        }
+    }
+}

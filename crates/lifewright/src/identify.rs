@@ -1,0 +1,134 @@
+//! `lifewright identify`: what a pattern is, and what becomes of it.
+
+use std::ffi::OsString;
+
+use clap::ValueHint;
+use lifewright_core::analysis::{Identification, Identifier, Kind, Tally};
+use lifewright_core::{Cancel, Document, Int};
+use serde_json::{Value, json};
+
+use crate::error::{Context, Error, Result};
+use crate::machine::Machine;
+use crate::progress::Bar;
+use crate::source::PatternOptions;
+use crate::terminal::{Stream, safe};
+use crate::values;
+
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Examples:
+  lifewright identify r-pentomino
+  lifewright identify *.rle --json
+  lifewright identify --random 64x24 --edges walls")]
+pub struct Args {
+    /// Files, - for standard input, names from `lifewright patterns`, apgcodes, or soup:SEED:NUMBER
+    #[arg(value_name = "PATTERN", conflicts_with = "random", value_hint = ValueHint::FilePath)]
+    patterns: Vec<OsString>,
+    /// The most generations to try [default: as many as some tens of seconds of computing allow]
+    #[arg(long, value_name = "N", value_parser = values::natural, allow_negative_numbers = true)]
+    limit: Option<Int>,
+    /// Print one line of JSON for each pattern
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: PatternOptions,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+pub fn main(args: Args) -> Result<()> {
+    if args.patterns.is_empty() {
+        let document = args.options.load_random()?;
+        return report(document.name().unwrap_or_default(), &document, &args);
+    }
+    let mut outcome = Ok(());
+    for pattern in &args.patterns {
+        match args.options.load(pattern).and_then(|document| report(&pattern.to_string_lossy(), &document, &args)) {
+            Err(error @ Error::Failed(_)) => {
+                error.show();
+                outcome = Err(Error::Reported);
+            }
+            other => other?,
+        }
+    }
+    outcome
+}
+
+fn report(source: &str, document: &Document, args: &Args) -> Result<()> {
+    let answer = identify(source, document, args).about(source)?;
+    if args.json {
+        Stream::Stdout.json(&to_json(source, document, &answer))
+    } else if args.patterns.len() > 1 {
+        say!("{}: {answer}", safe(source))
+    } else {
+        args.options.is_random().then(|| say!("{source}")).transpose()?;
+        say!("{answer}")?;
+        details(&answer).iter().try_for_each(|line| say!("  {line}"))
+    }
+}
+
+fn identify(source: &str, document: &Document, args: &Args) -> Result<Identification> {
+    let identifier = Identifier::new(document).with_options(args.machine.options());
+    let mut identifier = args.limit.iter().fold(identifier, Identifier::with_limit);
+    // Nothing is worth keeping on Ctrl-C, so it is left to end the process.
+    let (mut bar, cancel) = (Bar::start(), Cancel::new());
+    loop {
+        if let Some(answer) = identifier.work(&bar.slice(&cancel))? {
+            return Ok(answer);
+        }
+        bar.set(identifier.progress(), || format!("{source}: generation {:#}", identifier.generation()));
+    }
+}
+
+/// What the sentence leaves out.
+fn details(answer: &Identification) -> Vec<String> {
+    let mut facts = Vec::new();
+    facts.extend(answer.apgcode().map(|code| ("apgcode", code.to_owned())));
+    facts.extend(answer.speed().and(answer.displacement()).map(|(dx, dy)| ("moves by", format!("({dx}, {dy})"))));
+    match answer.population_range() {
+        _ if answer.kind() == Kind::Settles => facts.push(("population", format!("{:#}", answer.population()))),
+        Some((least, most)) if least != most => facts.push(("population", format!("{least:#} to {most:#}"))),
+        Some((least, _)) if answer.kind() != Kind::StillLife => facts.push(("population", format!("{least:#}"))),
+        _ => {}
+    }
+    facts.extend(answer.heat().filter(|&heat| heat > 0.0).map(|heat| ("heat", format!("{heat:.1}"))));
+    let mut lines: Vec<String> = facts.into_iter().map(|(label, fact)| format!("{label:<11} {fact}")).collect();
+    if answer.apgcode().is_none() || answer.census().iter().map(Tally::count).sum::<u64>() > 1 {
+        let width = answer.census().iter().map(|tally| tally.species().to_string().chars().count()).max().unwrap_or(0);
+        for tally in answer.census() {
+            let (count, species) = (Int::from(tally.count()), tally.species());
+            let line = format!("{count:>#10}  {species:<width$}  {}", species.apgcode().unwrap_or_default());
+            lines.push(line.trim_end().to_owned());
+        }
+    }
+    lines
+}
+
+fn to_json(source: &str, document: &Document, answer: &Identification) -> Value {
+    // Only the common period of very many oscillators outgrows a machine integer.
+    let number = |number: Int| number.to_i64().map_or_else(|| json!(number.to_string()), Value::from);
+    let row = |tally: &Tally| json!({"apgcode": tally.species().apgcode(), "name": tally.species().name(), "count": tally.count()});
+    let rows: Vec<Value> = answer.census().iter().map(row).collect();
+    let (dx, dy) = answer.displacement().unzip();
+    let (has_settled, has_source) = (answer.settles_at().is_some(), answer.source().is_some());
+    json!({
+        "source": source,
+        "rule": document.rule().to_string(),
+        "kind": answer.kind().name(),
+        "name": answer.name(),
+        "apgcode": answer.apgcode(),
+        "period": answer.period().map(number),
+        "dx": dx.map(number),
+        "dy": dy.map(number),
+        "settles_at": answer.settles_at().map(|generation| generation.to_string()),
+        "population": has_settled.then(|| answer.population().to_string()),
+        "census": (has_settled && (!rows.is_empty() || answer.kind() == Kind::Dies)).then_some(&rows),
+        "emits": has_source.then_some(&rows),
+        "speed": answer.speed(),
+        "population_range": answer.population_range().map(|(least, most)| json!({"min": least.to_string(), "max": most.to_string()})),
+        "heat": answer.heat(),
+        "reached": matches!(answer.kind(), Kind::Grows | Kind::Unknown).then(|| {
+            json!({"generation": answer.generation().to_string(), "population": answer.population().to_string()})
+        }),
+        "summary": answer.to_string(),
+    })
+}
