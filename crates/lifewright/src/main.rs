@@ -8,6 +8,7 @@ mod convert;
 mod error;
 #[cfg(feature = "gui")]
 mod gui;
+mod identify;
 mod interrupt;
 mod machine;
 mod output;
@@ -55,6 +56,8 @@ enum Command {
     Run(run::Args),
     /// Save a pattern in another format
     Convert(convert::Args),
+    /// Find what a pattern is, and what becomes of it
+    Identify(identify::Args),
     /// Draw a PNG or SVG picture, or an animated GIF
     Render(render::Args),
     /// List the library and your own patterns, or add to your own
@@ -76,6 +79,7 @@ fn main() -> ExitCode {
         Some(Command::Tui(args)) => tui::main(args),
         Some(Command::Run(args)) => batch(run::main, args),
         Some(Command::Convert(args)) => batch(convert::main, args),
+        Some(Command::Identify(args)) => batch(identify::main, args),
         Some(Command::Render(args)) => batch(render::main, args),
         Some(Command::Patterns(args)) => batch(patterns::main, args),
         Some(Command::Completions(args)) => batch(completions::main, args),
