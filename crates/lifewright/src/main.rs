@@ -16,6 +16,7 @@ mod patterns;
 mod progress;
 mod render;
 mod run;
+mod search;
 mod source;
 mod start;
 #[cfg(feature = "tui")]
@@ -60,6 +61,10 @@ enum Command {
     Identify(identify::Args),
     /// Draw a PNG or SVG picture, or an animated GIF
     Render(render::Args),
+    /// Count what random soups leave behind
+    Search(search::Args),
+    /// Add censuses up
+    Merge(search::merge::Args),
     /// List the library and your own patterns, or add to your own
     Patterns(patterns::Args),
     /// Print the script that makes a shell complete these commands
@@ -81,6 +86,8 @@ fn main() -> ExitCode {
         Some(Command::Convert(args)) => batch(convert::main, args),
         Some(Command::Identify(args)) => batch(identify::main, args),
         Some(Command::Render(args)) => batch(render::main, args),
+        Some(Command::Search(args)) => batch(search::main, args),
+        Some(Command::Merge(args)) => batch(search::merge::main, args),
         Some(Command::Patterns(args)) => batch(patterns::main, args),
         Some(Command::Completions(args)) => batch(completions::main, args),
     };

@@ -18,7 +18,7 @@ const CAPACITY: usize = 1 << 21;
 
 /// Recognition passes over larger clusters, and gives up on one after this many generations.
 const LARGEST_RECOGNISED: usize = 400;
-const LONGEST_RECOGNISED: i64 = 48;
+pub(super) const LONGEST_RECOGNISED: i64 = 48;
 
 /// The sparks of an object may lie this far from the rest of it.
 const SPARK_DISTANCE: i64 = 7;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::cells::{Cells, FARTHEST};
 use super::pace::{Pace, Stop, pause};
+use crate::pattern::Plane;
 use crate::rule::Transition;
 use crate::{Document, Int, Options, Pattern, Progress, Rule, Universe};
 
@@ -14,6 +15,9 @@ const COPY_EFFORT: u64 = 100;
 
 /// What an engine's bookkeeping adds to any step, in blocks.
 const OVERHEAD: u64 = 16;
+
+/// In how many settings a repeated block is taken to occur.
+const SETTINGS: u64 = 32;
 
 /// Times count from the document's generation. Going back restarts from the last frame that was kept.
 pub(super) struct Film {
@@ -37,7 +41,7 @@ impl Film {
             options,
             frames: BTreeMap::from([(0, document.pattern().clone())]),
             universe: None,
-            size: size_of(document.pattern()),
+            size: blocks_to_compute(document.pattern()),
             limit: limit.min(FARTHEST / i64::from(document.rule().range())),
             pace,
         }
@@ -75,7 +79,7 @@ impl Film {
             return Ok(frame.clone());
         }
         let pattern = self.run_to(time, COPY_EFFORT).await?.pattern();
-        self.size = size_of(&pattern);
+        self.size = blocks_to_compute(&pattern);
         Ok(pattern)
     }
 
@@ -115,6 +119,10 @@ impl Film {
     }
 }
 
-fn size_of(pattern: &Pattern) -> u64 {
-    pattern.block_count()
+fn blocks_to_compute(pattern: &Pattern) -> u64 {
+    // HashLife computes a repeated block only once for each of its settings.
+    match pattern.block_count() {
+        blocks if blocks <= SETTINGS * SETTINGS => blocks,
+        blocks => blocks.min(SETTINGS * (pattern.heap_bytes() / size_of::<Plane>() as u64 + 1)),
+    }
 }

@@ -59,7 +59,7 @@ pub struct Identifier {
 }
 
 impl Identifier {
-    /// Prepares the work. By default it ends after a fixed amount of computing, the same on every machine,
+    /// Prepares the work. By default it ends after a certain amount of computing, whatever the machine's speed,
     /// so a small pattern is followed for more generations than a large one.
     pub fn new(document: &Document) -> Self {
         let (document, options) = (document.clone(), Options::default());

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use num_integer::lcm;
+
 use super::catalogue::Body;
 use super::cells::{Cells, FARTHEST};
 use super::geometry::{Area, Point, Velocity};
@@ -10,7 +12,7 @@ use super::physics::Physics;
 
 /// The times, both included, at which two bodies' boxes are close.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Approach {
+struct Approach {
     first: i128,
     last: i128,
     pair: (usize, usize),
@@ -57,6 +59,12 @@ async fn interfere(bodies: &[Body], time: i64, physics: &Physics, pace: &mut Pac
     Ok(physics.step(&now, bodies[0].orbit().is_odd_at(time))? != cells_at(bodies, time + 1))
 }
 
+/// Whether two bodies of one velocity never come within `reach` of each other.
+pub(super) fn keep_apart(a: &Body, b: &Body, reach: i64) -> bool {
+    !a.hull().offsets_from(b.hull()).grown(reach).contains(Point::ZERO)
+        || !(0..lcm(a.orbit().period(), b.orbit().period())).any(|time| touch(a, b, time, reach))
+}
+
 fn touch(a: &Body, b: &Body, time: i64, reach: i64) -> bool {
     let mut pair = [a, b].map(|body| (body.orbit().at(time), body.place));
     pair.sort_by_key(|((cells, _), _)| cells.len());
@@ -68,7 +76,7 @@ fn touch(a: &Body, b: &Body, time: i64, reach: i64) -> bool {
 fn approaches(bodies: &[Body], from: i64, reach: i64) -> Vec<Approach> {
     let mut fleets: BTreeMap<Velocity, Vec<usize>> = BTreeMap::new();
     for (index, body) in bodies.iter().enumerate() {
-        fleets.entry(body.orbit().velocity()).or_default().push(index);
+        fleets.entry(body.orbit().velocity).or_default().push(index);
     }
     let mut approaches = Vec::new();
     for (rank, (velocity, fleet)) in fleets.iter().enumerate() {
@@ -95,7 +103,7 @@ fn approaches(bodies: &[Body], from: i64, reach: i64) -> Vec<Approach> {
 }
 
 /// The first and last time, from `from` on, at which `moving` may be within `reach` of `still`.
-pub(super) fn close_times(moving: Area, still: Area, velocity: Velocity, from: i64, reach: i64) -> Option<(i128, i128)> {
+fn close_times(moving: Area, still: Area, velocity: Velocity, from: i64, reach: i64) -> Option<(i128, i128)> {
     // A hull's place is rounded down, so the distance between two is off by less than one cell.
     let offsets = still.offsets_from(moving).grown(reach + 1);
     let (mut first, mut last) = (i128::from(from), i128::MAX);

@@ -2,6 +2,7 @@
 //!
 //! [`identify`] answers in a sentence, and [`Identifier`] does the same in slices of time. Every answer but
 //! [`Kind::Grows`] and [`Kind::Unknown`] is proved from the cells. [`Labeler`] names the objects on an active board.
+//! [`Search`] runs [`soup`]s to their end and counts what is left in a [`Census`].
 
 mod catalogue;
 mod cells;
@@ -18,9 +19,9 @@ mod meeting;
 mod orbit;
 mod pace;
 mod physics;
+mod search;
 mod sentence;
 mod separate;
-mod soup;
 mod species;
 mod survey;
 mod verdict;
@@ -28,5 +29,5 @@ mod verdict;
 pub use identification::{Identification, Kind};
 pub use identifier::{Identifier, identify};
 pub use labels::Labeler;
-pub use soup::soup;
+pub use search::{Census, CensusError, CensusRow, Search, SearchError, soup};
 pub use species::{Object, Species, Tally};

@@ -10,6 +10,7 @@ pub(super) struct Orbit {
     pub(super) phases: Vec<Cells>,
     /// How far it moves in a period.
     pub(super) shift: Point,
+    pub(super) velocity: Velocity,
     /// Whether the first phase is of an odd generation.
     pub(super) odd: bool,
     /// At any time, the cells are in this box moved by [`Velocity::after`].
@@ -27,7 +28,7 @@ impl Orbit {
     pub(super) fn new(phases: Vec<Cells>, shift: Point, odd: bool) -> Self {
         let velocity = Velocity::new(shift, phases.len() as i64);
         let boxes = phases.iter().zip(0..).map(|(phase, time)| phase.area().moved(-velocity.after(time)));
-        Self { hull: boxes.reduce(Area::union).unwrap_or_default(), phases, shift, odd }
+        Self { hull: boxes.reduce(Area::union).unwrap_or_default(), phases, shift, velocity, odd }
     }
 
     /// Follows `cells` until they come back, in the same place or another.
@@ -74,10 +75,6 @@ impl Orbit {
 
     pub(super) fn period(&self) -> i64 {
         self.phases.len() as i64
-    }
-
-    pub(super) fn velocity(&self) -> Velocity {
-        Velocity::new(self.shift, self.period())
     }
 
     /// The phase at any time, before or after the first phase's, and how far it has moved.

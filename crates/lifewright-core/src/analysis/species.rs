@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -23,7 +24,7 @@ const WIDEST_CODE: i64 = 1 << 13;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Species(Arc<Traits>);
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 struct Traits {
     /// The apgcode where there is one. Otherwise it is only good for telling species apart.
     code: String,
@@ -32,6 +33,12 @@ struct Traits {
     kind: Kind,
     period: i64,
     least_population: usize,
+}
+
+impl Hash for Traits {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.code.hash(state);
+    }
 }
 
 impl Species {

@@ -42,8 +42,8 @@ impl Survey {
         for region in &self.regions {
             let Some(body) = catalogue.body(region, self.odd, self.length, pace).await? else { return Ok(None) };
             // What stays has shown all of its envelope. Ships have only if their whole fleet has come back.
-            if !body.orbit().velocity().is_rest() {
-                let period = fleet_periods.entry(body.orbit().velocity()).or_insert(1);
+            if !body.orbit().velocity.is_rest() {
+                let period = fleet_periods.entry(body.orbit().velocity).or_insert(1);
                 *period = lcm(*period, body.orbit().period());
                 if *period > self.length {
                     return Ok(None);
@@ -59,7 +59,7 @@ impl Survey {
         let mut bodies = Vec::new();
         for region in &self.regions {
             let body = catalogue.body(region, self.odd, self.length, pace).await?;
-            bodies.extend(body.filter(|body| body.orbit().velocity().is_rest()));
+            bodies.extend(body.filter(|body| body.orbit().velocity.is_rest()));
         }
         Ok(bodies)
     }

@@ -26,8 +26,8 @@ pub(super) async fn settled(inquiry: &mut Inquiry, bodies: &[Body], time: i64, s
         census: Tally::of(bodies.iter().flat_map(|body| body.objects_at(since - time))),
         ..Identification::default()
     };
-    let velocity = bodies.first().map(|body| body.orbit().velocity());
-    if let Some(velocity) = velocity.filter(|&first| since == 0 && bodies.iter().all(|body| body.orbit().velocity() == first)) {
+    let velocity = bodies.first().map(|body| body.orbit().velocity);
+    if let Some(velocity) = velocity.filter(|&first| since == 0 && bodies.iter().all(|body| body.orbit().velocity == first)) {
         let period = bodies.iter().fold(Int::from(1), |period, body| Int(period.0.lcm(&body.orbit().period().into())));
         let laps = Int(&period.0 / velocity.time);
         describe_periodic(inquiry, &mut answer, period, (&laps * velocity.shift.x, &laps * velocity.shift.y)).await?;

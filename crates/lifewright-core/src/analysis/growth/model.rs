@@ -29,10 +29,6 @@ impl Frame {
     pub(super) fn new(periods: i64, cells: Cells) -> Self {
         Self { periods, set: cells.iter().copied().collect(), cells }
     }
-
-    pub(super) fn has(&self, dot: Dot) -> bool {
-        self.set.contains(&dot)
-    }
 }
 
 #[derive(Default)]
@@ -47,33 +43,47 @@ impl Model {
     /// The model that gives exactly these frames, of which the first three are after 0, 1 and 2 periods.
     /// Nothing moves farther than `light` in a period.
     pub(super) async fn fit(frames: &[Frame], light: i64, pace: &mut Pace) -> Result<Option<Self>, Stop> {
-        let follows = |dot: Dot, shift: Point| frames[1..].iter().all(|frame| frame.has(dot.moved(shift * frame.periods)));
         let (mut model, mut unexplained, mut shift) = (Self::default(), frames[0].cells.to_vec(), Point::ZERO);
         loop {
             pace.spend_on_cells(frames[0].cells.len() + frames[1].cells.len()).await?;
-            let (explained, rest) = unexplained.iter().partition(|&&dot| follows(dot, shift));
+            let (explained, rest) = unexplained.iter().partition(|&&dot| follows(frames, dot, shift));
             model.nodes.push((shift, explained));
             unexplained = rest;
             let Some(&dot) = unexplained.first() else { break };
-            let sample = || unexplained.iter().step_by(unexplained.len().div_ceil(SAMPLE));
-            let shifts = frames[1].cells.rows(dot.at.y - light, dot.at.y + light).iter().map(|later| later.at - dot.at);
-            let possible = shifts.filter(|&shift| shift.length() <= light && follows(dot, shift));
-            match possible.max_by_key(|&shift| sample().filter(|&&dot| follows(dot, shift)).count()) {
+            match shifts_of(frames, dot, light).max_by_key(|&shift| support(frames, &unexplained, shift)) {
                 Some(best) if model.nodes.len() < MOST_NODES => shift = best,
                 _ => return Ok(None),
             }
         }
 
         let grown: Vec<Frame> = frames[1..].iter().map(|frame| model.beyond_nodes(frame)).collect();
+        pace.spend_on_cells(frames.iter().map(|frame| 4 * frame.cells.len()).sum()).await?;
         for &seed in grown[0].cells.iter() {
-            let rides = |shift: &Point| grown.iter().all(|frame| frame.has(seed.moved(*shift * (frame.periods - 1))));
-            let ends: Vec<Point> = model.nodes.iter().map(|(shift, _)| *shift).filter(rides).collect();
-            let pairs = ends.iter().flat_map(|&a| ends.iter().filter(move |&&b| a < b).map(move |&b| (a, b)));
-            let Some(ends) = pairs.min_by_key(|&(a, b)| (a - b).length()) else { return Ok(None) };
+            let Some(ends) = model.ends_of_arm(&grown, seed, light) else { return Ok(None) };
             model.arms.entry(ends).or_default().push(seed);
         }
-        let fits = frames.iter().all(|frame| model.population(frame.periods) == frame.cells.len() as u64 && model.cells(frame.periods) == frame.cells);
-        Ok((fits && !model.arms.is_empty()).then_some(model))
+        let fits = |frame: &Frame| {
+            model.population(frame.periods) == frame.cells.len() as u64 && model.cells(frame.periods) == frame.cells
+        };
+        Ok((!model.arms.is_empty() && frames.iter().all(fits)).then_some(model))
+    }
+
+    /// The two shifts, as far apart as can be, that carry copies of `seed`.
+    fn ends_of_arm(&mut self, grown: &[Frame], seed: Dot, light: i64) -> Option<(Point, Point)> {
+        let mut ends: Vec<Point> = self.nodes.iter().map(|node| node.0).filter(|&shift| follows(grown, seed, shift)).collect();
+        // The head of a stream may have no cell of its own, and so be no node yet.
+        let known = *ends.first()?;
+        let is_open = !self.arms.keys().any(|(a, b)| ends.contains(a) && ends.contains(b));
+        if is_open && self.nodes.len() < MOST_NODES {
+            let others = shifts_of(grown, seed, light).filter(|&shift| shift != known);
+            let head = others.max_by_key(|&shift| (support(grown, &grown[0].cells, shift), (shift - known).length()))?;
+            if !ends.contains(&head) {
+                self.nodes.push((head, Vec::new()));
+                ends.push(head);
+            }
+        }
+        let pairs = ends.iter().flat_map(|&a| ends.iter().filter(move |&&b| a < b).map(move |&b| (a, b)));
+        pairs.max_by_key(|&(a, b)| (a - b).length())
     }
 
     fn beyond_nodes(&self, frame: &Frame) -> Frame {
@@ -98,4 +108,20 @@ impl Model {
         });
         self.node_cells(periods).chain(copies).collect()
     }
+}
+
+/// Whether the cell of the first frame is in every other, moved by `shift` in each period.
+pub(super) fn follows(frames: &[Frame], dot: Dot, shift: Point) -> bool {
+    frames[1..].iter().all(|frame| frame.set.contains(&dot.moved(shift * (frame.periods - frames[0].periods))))
+}
+
+/// Every shift that a cell of the first frame follows.
+fn shifts_of(frames: &[Frame], dot: Dot, light: i64) -> impl Iterator<Item = Point> {
+    let shifts = frames[1].cells.rows(dot.at.y - light, dot.at.y + light).iter().map(move |later| later.at - dot.at);
+    shifts.filter(move |&shift| shift.length() <= light && follows(frames, dot, shift))
+}
+
+/// How many of a sample of `dots` follow `shift`.
+fn support(frames: &[Frame], dots: &[Dot], shift: Point) -> usize {
+    dots.iter().step_by(dots.len().div_ceil(SAMPLE)).filter(|&&dot| follows(frames, dot, shift)).count()
 }

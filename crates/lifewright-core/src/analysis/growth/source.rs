@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Proof;
 use super::horizon::boxes;
-use super::model::Model;
+use super::model::{Model, follows};
 use crate::analysis::catalogue::Catalogue;
 use crate::analysis::cells::{Cells, Dot};
 use crate::analysis::film::Film;
@@ -63,7 +63,7 @@ async fn gains(model: &Model, proof: &Proof, film: &mut Film, catalogue: &mut Ca
         // A close-packed trail is one cluster with its puffer. Whatever is misread in the puffer cancels out.
         bodies.extend(catalogue.recognise_at(1, &rest, odd, &mut film.pace).await?.0);
         for (species, orbit) in bodies.iter().flat_map(|body| &body.compound.objects) {
-            *gains.entry((species.clone(), orbit.velocity())).or_default() += sign;
+            *gains.entry((species.clone(), orbit.velocity)).or_default() += sign;
         }
     }
     gains.retain(|_, gain| *gain > 0);
@@ -89,7 +89,7 @@ async fn sources(proof: &Proof, film: &mut Film, catalogue: &mut Catalogue) -> R
 /// Whether the cell is also carried along by the other end of an arm from this node.
 fn is_in_arm(proof: &Proof, dot: Dot, node: Point) -> bool {
     let others = proof.model.arms.keys().filter(|(a, b)| node == *a || node == *b).map(|&(a, b)| a + b - node);
-    others.into_iter().any(|shift| proof.frames.iter().all(|frame| frame.has(dot.moved(shift * frame.periods))))
+    others.into_iter().any(|shift| follows(&proof.frames, dot, shift))
 }
 
 /// The places that still lifes and oscillators cover which have no part in the growth.

@@ -32,6 +32,15 @@ impl Grid {
         Self { places: vec![(0, 0)], links: vec![[[0; 3]; 2]], awake: vec![0], tiles: FxHashMap::default() }
     }
 
+    /// Forgets every tile, and keeps the memory.
+    pub(super) fn clear(&mut self) {
+        self.places.truncate(1);
+        self.links.truncate(1);
+        self.awake.truncate(1);
+        self.awake[0] = 0;
+        self.tiles.clear();
+    }
+
     pub(super) fn len(&self) -> usize {
         self.places.len()
     }

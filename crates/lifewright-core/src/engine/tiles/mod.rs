@@ -6,9 +6,11 @@
 //! A pass overwrites what the last but one wrote. Where it finds the same cells, whoever reads them may sleep:
 //! that covers still lifes and every period that divides two strides.
 
+mod dish;
 mod grid;
 mod pass;
 
+pub(crate) use dish::Dish;
 use grid::{Grid, Place, READS};
 use pass::{Pass, Worker};
 

@@ -13,7 +13,11 @@ use crate::pattern::set_bits;
 /// assert_eq!(soup.bounds(), Some(lifewright_core::Rect::new(0, 0, 16, 16)));
 /// ```
 pub fn soup(seed: &str, number: u64) -> Pattern {
-    let rows = rows(seed, number).into_iter().zip(0..);
+    pattern(rows(seed, number))
+}
+
+pub(super) fn pattern(rows: [u16; 16]) -> Pattern {
+    let rows = rows.into_iter().zip(0..);
     Pattern::from_cells(rows.flat_map(|(row, y)| set_bits(row.into()).map(move |x| (x as i64, y))))
 }
 

@@ -1,0 +1,106 @@
+//! The census as JSON.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::census::joined;
+use super::{Census, CensusError, CensusRow};
+
+const FORMAT: u64 = 1;
+const SYMMETRY: &str = "C1";
+
+/// Read first, so that a later format is never taken for a damaged file.
+#[derive(Deserialize)]
+struct Version {
+    format: u64,
+}
+
+/// The first seed is the census's own. What is of others is under keys that only a merged census has.
+#[derive(Serialize, Deserialize)]
+struct File {
+    format: u64,
+    rule: String,
+    symmetry: String,
+    seed: String,
+    soups: u64,
+    /// Each is the number of a soup and the number after a later one. Without them the soups are the first ones.
+    ranges: Option<Vec<(u64, u64)>>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    other_ranges: BTreeMap<String, Vec<(u64, u64)>>,
+    census: Vec<Row>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Row {
+    apgcode: String,
+    name: Option<String>,
+    count: u64,
+    #[serde(default)]
+    samples: Vec<u64>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    other_samples: BTreeMap<String, Vec<u64>>,
+}
+
+impl Census {
+    /// The census as one line of JSON. Equal censuses give equal text.
+    pub fn to_json(&self) -> String {
+        let pairs = |seed: &str| (seed.to_owned(), self.numbers(seed).iter().map(|run| (run.start, run.end)).collect());
+        let mut other_ranges: BTreeMap<String, Vec<_>> = self.seeds().map(pairs).collect();
+        let (seed, ranges) = other_ranges.pop_first().unwrap_or_default();
+        let row = |row: &CensusRow| {
+            let CensusRow { apgcode, name, count, samples: mut other_samples } = row.clone();
+            Row { apgcode, name, count, samples: other_samples.remove(&seed).unwrap_or_default(), other_samples }
+        };
+        let census = self.rows().into_iter().map(row).collect();
+        let (rule, symmetry, soups) = (self.rule.clone(), SYMMETRY.to_owned(), self.soups());
+        let file = File { format: FORMAT, rule, symmetry, seed, soups, ranges: Some(ranges), other_ranges, census };
+        serde_json::to_string(&file).expect("strings and numbers always have a JSON form")
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote.
+    ///
+    /// # Errors
+    /// If the text is anything else, or contradicts itself.
+    pub fn from_json(text: &str) -> Result<Self, CensusError> {
+        let text = text.trim_start_matches('\u{feff}');
+        let malformed = |error: serde_json::Error| CensusError::Malformed(error.to_string());
+        match serde_json::from_str::<Version>(text).map_err(malformed)?.format {
+            FORMAT => serde_json::from_str::<File>(text).map_err(malformed)?.into_census().map_err(CensusError::Malformed),
+            0 => Err(CensusError::Malformed("there is no format 0".to_owned())),
+            newer => Err(CensusError::Newer(newer)),
+        }
+    }
+}
+
+impl File {
+    fn into_census(self) -> Result<Census, String> {
+        if self.symmetry != SYMMETRY {
+            return Err(format!("its soups have the symmetry {}, and only {SYMMETRY} is known", self.symmetry));
+        }
+        let own = (self.seed.clone(), self.ranges.unwrap_or(vec![(0, self.soups)]));
+        let (mut numbers, mut soups) = (BTreeMap::new(), 0u128);
+        for (seed, pairs) in self.other_ranges.into_iter().chain([own]) {
+            let is_forward = pairs.iter().all(|(start, end)| start <= end);
+            let runs = joined(pairs.into_iter().map(|(start, end)| start..end).collect(), &seed).ok().filter(|_| is_forward);
+            let runs = runs.ok_or("its ranges of soups overlap or run backwards")?;
+            soups += runs.iter().map(|run| u128::from(run.end - run.start)).sum::<u128>();
+            if numbers.insert(seed, runs).is_some() {
+                return Err("a seed is listed twice".to_owned());
+            }
+        }
+        if soups != u128::from(self.soups) {
+            return Err(format!("it counts {} soups, but its ranges hold {soups}", self.soups));
+        }
+        let mut rows = BTreeMap::new();
+        for Row { apgcode, name, count, samples, mut other_samples } in self.census {
+            other_samples.insert(self.seed.clone(), samples);
+            other_samples.retain(|_, samples| !samples.is_empty());
+            let row = CensusRow { apgcode: apgcode.clone(), name, count, samples: other_samples };
+            if let Some(twice) = rows.insert(apgcode, row) {
+                return Err(format!("{} is listed twice", twice.apgcode));
+            }
+        }
+        Ok(Census { rule: self.rule, numbers, rows })
+    }
+}
