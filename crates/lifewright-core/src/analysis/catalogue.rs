@@ -113,7 +113,12 @@ impl Catalogue {
     }
 
     /// The small bodies that stand free among `cells`, whatever may hit them later, and the other cells.
-    pub(super) async fn recognise(&mut self, cells: &Cells, odd: bool, pace: &mut Pace) -> Result<(Vec<Body>, Cells), Stop> {
+    pub(super) async fn recognise(
+        &mut self,
+        cells: &Cells,
+        odd: bool,
+        pace: &mut Pace,
+    ) -> Result<(Vec<Body>, Cells), Stop> {
         let reach = self.physics.reach();
         let (mut bodies, rest) = self.recognise_at(reach, cells, odd, pace).await?;
         let (scattered, rest) = self.recognise_at(reach.max(SPARK_DISTANCE), &rest, odd, pace).await?;

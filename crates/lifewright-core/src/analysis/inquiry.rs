@@ -123,7 +123,8 @@ impl Inquiry {
 
     /// The pattern as periodic bodies, if it is that.
     async fn bodies(&mut self, time: i64, epoch: i64) -> Result<Option<Vec<Body>>, Stop> {
-        let length = (epoch / SURVEY_SHARE).max(SHORTEST_SURVEY).min(self.film.copies_for(LOOK_EFFORT)).min(self.film.limit);
+        let length =
+            (epoch / SURVEY_SHARE).max(SHORTEST_SURVEY).min(self.film.copies_for(LOOK_EFFORT)).min(self.film.limit);
         self.bodies_within(time, length).await
     }
 
@@ -189,7 +190,9 @@ impl Inquiry {
             let pattern = self.film.pattern(time).await?;
             self.film.keep(time, pattern);
             let shows = match *sign {
-                Sign::Bodies(bodies, at) => self.film.cells(time).await?.is_some_and(|cells| cells == cells_at(bodies, time - at)),
+                Sign::Bodies(bodies, at) => {
+                    self.film.cells(time).await?.is_some_and(|cells| cells == cells_at(bodies, time - at))
+                }
                 Sign::Cycle(cycle) => cycle.holds_at(time, &mut self.film).await?,
             };
             (low, high) = if shows { (low, time) } else { (time + 1, high) };

@@ -36,8 +36,10 @@ impl Labeler {
     pub fn objects(&mut self, pattern: &Pattern, generation: &Int) -> Vec<Object> {
         let frame = pattern.frame();
         let is_small = pattern.population() <= MOST_LABELLED;
-        let cells = is_small.then(|| Cells::of(&pattern.translate(-frame.x(), -frame.y()))).flatten().unwrap_or_default();
-        let (bodies, _) = finish(self.catalogue.recognise(&cells, generation.bit(0), &mut Pace::default())).unwrap_or_default();
+        let cells =
+            is_small.then(|| Cells::of(&pattern.translate(-frame.x(), -frame.y()))).flatten().unwrap_or_default();
+        let (bodies, _) =
+            finish(self.catalogue.recognise(&cells, generation.bit(0), &mut Pace::default())).unwrap_or_default();
         let objects = bodies.iter().flat_map(|body| body.objects_at(0));
         objects.map(|object| Object { bounds: object.bounds.translate(frame.x(), frame.y()), ..object }).collect()
     }

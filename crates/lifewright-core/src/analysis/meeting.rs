@@ -85,7 +85,8 @@ fn approaches(bodies: &[Body], from: i64, reach: i64) -> Vec<Approach> {
             let closing = velocity.relative_to(*other_velocity);
             let lane = |index: usize| bodies[index].hull().grown(reach + 1).along(closing.shift.normal());
             let sides = [fleet, others].into_iter().enumerate();
-            let mut lanes: Vec<_> = sides.flat_map(|(side, all)| all.iter().map(move |&index| (lane(index), side, index))).collect();
+            let mut lanes: Vec<_> =
+                sides.flat_map(|(side, all)| all.iter().map(move |&index| (lane(index), side, index))).collect();
             lanes.sort_unstable();
             let mut open: [Vec<(i128, usize)>; 2] = Default::default();
             for ((near_edge, far_edge), side, index) in lanes {

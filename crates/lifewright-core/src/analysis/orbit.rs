@@ -65,7 +65,8 @@ impl Orbit {
     /// The same orbit without the repetitions in it.
     pub(super) fn shortened(mut self, beat: i64) -> Self {
         let periods = (1..self.period()).filter(|period| self.period() % period == 0 && period % beat == 0);
-        let mut returns = periods.filter_map(|period| Some((period, self.phases[period as usize].shift_from(&self.phases[0])?)));
+        let mut returns =
+            periods.filter_map(|period| Some((period, self.phases[period as usize].shift_from(&self.phases[0])?)));
         if let Some((period, shift)) = returns.next() {
             self.phases.truncate(period as usize);
             self.shift = shift;

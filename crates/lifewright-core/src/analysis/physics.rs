@@ -30,9 +30,8 @@ pub(super) struct Physics {
 impl Physics {
     pub(super) fn new(rule: &Rule) -> Self {
         let counts = |bit: usize| match rule.transition() {
-            Transition::Bits(rule) => {
-                (0..512).any(|cells| [false, true].iter().any(|&odd| rule.lives(cells, odd) != rule.lives(cells ^ bit, odd)))
-            }
+            Transition::Bits(rule) => (0..512)
+                .any(|cells| [false, true].iter().any(|&odd| rule.lives(cells, odd) != rule.lives(cells ^ bit, odd))),
             _ => true,
         };
         Self {

@@ -70,7 +70,10 @@ impl Identification {
 
     fn course(&self) -> String {
         let Self { first_population, population, generation, .. } = self;
-        format!("as far as it was followed: from {} to {population:#} at generation {generation:#}", cells(first_population))
+        format!(
+            "as far as it was followed: from {} to {population:#} at generation {generation:#}",
+            cells(first_population)
+        )
     }
 
     fn unknown(&self) -> String {
@@ -79,7 +82,11 @@ impl Identification {
             Remark::Meeting(at) => format!(", in periodic objects that cannot meet before generation {at:#}"),
             _ => String::new(),
         };
-        format!("unknown: the limit came at generation {:#}, where it has {}{more}", self.generation, cells(&self.population))
+        format!(
+            "unknown: the limit came at generation {:#}, where it has {}{more}",
+            self.generation,
+            cells(&self.population)
+        )
     }
 
     /// "8 blocks, a boat and a loaf". Species that have the same description are counted together.

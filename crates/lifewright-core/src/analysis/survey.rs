@@ -31,7 +31,8 @@ impl Survey {
         let Some(envelope) = Cells::of(&envelope) else { return Ok(None) };
         film.pace.spend_on_cells(envelope.len()).await?;
         let (region_of, count) = envelope.groups(reach).numbers();
-        let mut regions = cells.deal(count, |cell| envelope.index_of(cells[cell].at).map_or(0, |index| region_of[index]));
+        let mut regions =
+            cells.deal(count, |cell| envelope.index_of(cells[cell].at).map_or(0, |index| region_of[index]));
         regions.sort_by_key(|region| region.len());
         Ok(Some(Self { regions, length, odd: film.is_odd(start) }))
     }

@@ -18,7 +18,12 @@ use crate::{Int, Pattern};
 const DETAIL_EFFORT: u64 = 200_000_000;
 
 /// For a pattern that consists of `bodies`, found at `time`, from `since` on.
-pub(super) async fn settled(inquiry: &mut Inquiry, bodies: &[Body], time: i64, since: i64) -> Result<Identification, Stop> {
+pub(super) async fn settled(
+    inquiry: &mut Inquiry,
+    bodies: &[Body],
+    time: i64,
+    since: i64,
+) -> Result<Identification, Stop> {
     let mut answer = Identification {
         kind: if bodies.is_empty() { Kind::Dies } else { Kind::Settles },
         generation: inquiry.film.generation(since),
@@ -27,7 +32,9 @@ pub(super) async fn settled(inquiry: &mut Inquiry, bodies: &[Body], time: i64, s
         ..Identification::default()
     };
     let velocity = bodies.first().map(|body| body.orbit().velocity);
-    if let Some(velocity) = velocity.filter(|&first| since == 0 && bodies.iter().all(|body| body.orbit().velocity == first)) {
+    if let Some(velocity) =
+        velocity.filter(|&first| since == 0 && bodies.iter().all(|body| body.orbit().velocity == first))
+    {
         let period = bodies.iter().fold(Int::from(1), |period, body| Int(period.0.lcm(&body.orbit().period().into())));
         let laps = Int(&period.0 / velocity.time);
         describe_periodic(inquiry, &mut answer, period, (&laps * velocity.shift.x, &laps * velocity.shift.y)).await?;
@@ -51,7 +58,8 @@ pub(super) async fn cycled(inquiry: &mut Inquiry, cycle: &Cycle, since: i64) -> 
     let can_survey = is_endless && cycle.period <= inquiry.film.copies_for(DETAIL_EFFORT);
     let mut bodies = if can_survey { inquiry.bodies_within(since, cycle.period).await? } else { None };
     if !is_endless && let Some(cells) = Cells::of(&pattern) {
-        let (recognised, rest) = inquiry.catalogue.recognise(&cells, inquiry.film.is_odd(since), &mut inquiry.film.pace).await?;
+        let (recognised, rest) =
+            inquiry.catalogue.recognise(&cells, inquiry.film.is_odd(since), &mut inquiry.film.pace).await?;
         answer.remark = if rest.is_empty() { Remark::None } else { Remark::Incomplete };
         bodies = Some(recognised);
     }
@@ -65,11 +73,18 @@ pub(super) async fn cycled(inquiry: &mut Inquiry, cycle: &Cycle, since: i64) -> 
 }
 
 /// Adds what is said of a pattern that comes back as it was given.
-async fn describe_periodic(inquiry: &mut Inquiry, answer: &mut Identification, period: Int, shift: (Int, Int)) -> Result<(), Stop> {
+async fn describe_periodic(
+    inquiry: &mut Inquiry,
+    answer: &mut Identification,
+    period: Int,
+    shift: (Int, Int),
+) -> Result<(), Stop> {
     let Inquiry { film, catalogue, .. } = inquiry;
     answer.kind = Kind::periodic(period == 1, shift != Default::default());
     (answer.period, answer.displacement) = (Some(period.clone()), Some(shift.clone()));
-    let Some(period) = period.to_i64().filter(|&period| period <= film.copies_for(DETAIL_EFFORT)) else { return Ok(()) };
+    let Some(period) = period.to_i64().filter(|&period| period <= film.copies_for(DETAIL_EFFORT)) else {
+        return Ok(());
+    };
 
     let mut pattern = film.pattern(0).await?;
     let (mut least, mut most, mut changes) = (pattern.population(), Int::ZERO, Int::ZERO);
@@ -77,10 +92,11 @@ async fn describe_periodic(inquiry: &mut Inquiry, answer: &mut Identification, p
     let mut phases = (film.rule().topology().is_endless() && film.rule().states() == 2).then(Vec::new);
     for time in 1..=period {
         let population = pattern.population();
-        phases = phases.filter(|_| &population * period <= MAX_CELLS).zip(Cells::of(&pattern)).map(|(mut phases, phase)| {
-            phases.push(phase);
-            phases
-        });
+        phases =
+            phases.filter(|_| &population * period <= MAX_CELLS).zip(Cells::of(&pattern)).map(|(mut phases, phase)| {
+                phases.push(phase);
+                phases
+            });
         (least, most) = (least.min(population.clone()), most.max(population));
         let next = film.pattern(time).await?;
         changes += changed_cells(&pattern, &next);

@@ -54,7 +54,8 @@ pub struct Args {
 }
 
 fn shard(text: &str) -> Result<(u64, u64), String> {
-    let numbers = text.split_once('/').and_then(|(part, parts)| Some((values::count(part).ok()?, values::count(parts).ok()?)));
+    let numbers =
+        text.split_once('/').and_then(|(part, parts)| Some((values::count(part).ok()?, values::count(parts).ok()?)));
     numbers.filter(|(part, parts)| part <= parts).ok_or_else(|| "expected I/N with I from 1 to N, such as 3/100".into())
 }
 
@@ -93,7 +94,11 @@ pub fn main(args: Args) -> Result<()> {
     if search.census().soups() == numbers.end - numbers.start {
         return Ok(());
     }
-    let advice = if args.checkpoint().is_some() { "The same command goes on from there" } else { "With -o FILE, a search can be resumed" };
+    let advice = if args.checkpoint().is_some() {
+        "The same command goes on from there"
+    } else {
+        "With -o FILE, a search can be resumed"
+    };
     note!("Stopped after {:#} soups. {advice}.", Int::from(search.census().soups()));
     Err(Error::Interrupted)
 }
@@ -101,7 +106,8 @@ pub fn main(args: Args) -> Result<()> {
 /// The search, with what the output already holds of it.
 fn start(args: &Args) -> Result<Search> {
     let sources = args.rule_folders.sources()?;
-    let rule = args.rule.as_ref().map(|rule| Rule::parse_in(rule, &sources)).transpose().about("--rule")?.unwrap_or_default();
+    let rule =
+        args.rule.as_ref().map(|rule| Rule::parse_in(rule, &sources)).transpose().about("--rule")?.unwrap_or_default();
     // An empty file, as `mktemp` makes it, has nothing to lose.
     let path = args.checkpoint().filter(|path| path.metadata().is_ok_and(|file| file.len() > 0));
     let earlier = path.map(report::read).transpose().map_err(keep_file)?;
@@ -122,7 +128,9 @@ fn resume(search: Search, path: &Path, earlier: Census) -> Result<Search> {
 
 fn keep_file(error: Error) -> Error {
     match error {
-        Error::Failed(message) => Error::Failed(format!("{message}; it was left as it is, so name another file with -o")),
+        Error::Failed(message) => {
+            Error::Failed(format!("{message}; it was left as it is, so name another file with -o"))
+        }
         other => other,
     }
 }

@@ -20,7 +20,8 @@ const RARE_ROWS: usize = 12;
 
 pub fn read(path: &Path) -> Result<Census> {
     let read = || -> Result<Census> {
-        let input: Box<dyn Read> = if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let input: Box<dyn Read> =
+            if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
         let mut bytes = Vec::new();
         if input.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64 > LARGEST_FILE {
             return Err(Error::Failed(format!("a census may have at most {} MiB", LARGEST_FILE >> 20)));
@@ -98,9 +99,12 @@ fn table(heading: &str, rows: &[&CensusRow], with_soups: bool) -> String {
         [&count, row.name().unwrap_or_default(), &soup.unwrap_or_default(), row.apgcode()].map(safe)
     };
     let rows: Vec<[String; 4]> = rows.iter().map(cells).collect();
-    let [counts, names, soups] = [0, 1, 2].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let [counts, names, soups] =
+        [0, 1, 2].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
     let gap = if with_soups { "  " } else { "" };
-    let lines = rows.iter().map(|[count, name, soup, code]| format!("\n  {count:>counts$}  {name:<names$}  {soup:<soups$}{gap}{code}"));
+    let lines = rows
+        .iter()
+        .map(|[count, name, soup, code]| format!("\n  {count:>counts$}  {name:<names$}  {soup:<soups$}{gap}{code}"));
     if rows.is_empty() { String::new() } else { format!("\n\n{heading}:{}", lines.collect::<String>()) }
 }
 

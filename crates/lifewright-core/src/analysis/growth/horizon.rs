@@ -66,7 +66,8 @@ pub(super) fn boxes(dots: &[Dot], light: i64) -> Vec<Area> {
     let side = light.max(LEAST_PIECE);
     let mut boxes: BTreeMap<Point, Area> = BTreeMap::new();
     for dot in dots {
-        let area = boxes.entry(Point::new(dot.at.x.div_euclid(side), dot.at.y.div_euclid(side))).or_insert(Area::at(dot.at));
+        let area =
+            boxes.entry(Point::new(dot.at.x.div_euclid(side), dot.at.y.div_euclid(side))).or_insert(Area::at(dot.at));
         *area = area.union(Area::at(dot.at));
     }
     boxes.into_values().collect()

@@ -33,7 +33,8 @@ pub(super) async fn trend(film: &mut Film, start: i64, length: i64) -> Result<Op
     // The shortest period over which these differences vanish, seen for at least two more periods.
     let period = |weights: &[i128]| {
         (1..=counts.len() / (weights.len() + 1)).find(|&period| {
-            let difference = |at: usize| weights.iter().zip(counts[at..].iter().step_by(period)).map(|(a, b)| a * b).sum::<i128>();
+            let difference =
+                |at: usize| weights.iter().zip(counts[at..].iter().step_by(period)).map(|(a, b)| a * b).sum::<i128>();
             (0..counts.len() - period * (weights.len() - 1)).all(|at| difference(at) == 0)
         })
     };

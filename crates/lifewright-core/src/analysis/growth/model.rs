@@ -70,13 +70,15 @@ impl Model {
 
     /// The two shifts, as far apart as can be, that carry copies of `seed`.
     fn ends_of_arm(&mut self, grown: &[Frame], seed: Dot, light: i64) -> Option<(Point, Point)> {
-        let mut ends: Vec<Point> = self.nodes.iter().map(|node| node.0).filter(|&shift| follows(grown, seed, shift)).collect();
+        let mut ends: Vec<Point> =
+            self.nodes.iter().map(|node| node.0).filter(|&shift| follows(grown, seed, shift)).collect();
         // The head of a stream may have no cell of its own, and so be no node yet.
         let known = *ends.first()?;
         let is_open = !self.arms.keys().any(|(a, b)| ends.contains(a) && ends.contains(b));
         if is_open && self.nodes.len() < MOST_NODES {
             let others = shifts_of(grown, seed, light).filter(|&shift| shift != known);
-            let head = others.max_by_key(|&shift| (support(grown, &grown[0].cells, shift), (shift - known).length()))?;
+            let head =
+                others.max_by_key(|&shift| (support(grown, &grown[0].cells, shift), (shift - known).length()))?;
             if !ends.contains(&head) {
                 self.nodes.push((head, Vec::new()));
                 ends.push(head);

@@ -33,7 +33,8 @@ pub(super) async fn describe(proof: &Proof, film: &mut Film, catalogue: &mut Cat
     let (mut period, mut area) = (catalogue.physics.beat(), None);
     for (shift, dots) in proof.model.nodes.iter().filter(|(shift, _)| sources.contains(shift)) {
         let is_bystander = |at: Point| *shift == Point::ZERO && bystanders.contains(&at);
-        let own: Vec<Dot> = dots.iter().copied().filter(|&dot| !is_bystander(dot.at) && !is_in_arm(proof, dot, *shift)).collect();
+        let own: Vec<Dot> =
+            dots.iter().copied().filter(|&dot| !is_bystander(dot.at) && !is_in_arm(proof, dot, *shift)).collect();
         let own = if own.is_empty() { dots } else { &own };
         let light = proof.period * catalogue.physics.range();
         let near: Vec<Area> = boxes(own, light).into_iter().map(|area| area.grown(light)).collect();
@@ -45,7 +46,11 @@ pub(super) async fn describe(proof: &Proof, film: &mut Film, catalogue: &mut Cat
     for ((species, _), gain) in gains {
         *counts.entry(species).or_default() += gain;
     }
-    let tally = |(species, gain): (Species, i64)| Tally { species, count: (gain * period / proof.period) as u64, places: Vec::new() };
+    let tally = |(species, gain): (Species, i64)| Tally {
+        species,
+        count: (gain * period / proof.period) as u64,
+        places: Vec::new(),
+    };
     Ok(Growth {
         period,
         shifts: sources.iter().map(|&shift| Velocity::new(shift, proof.period).after(period)).collect(),
@@ -55,7 +60,12 @@ pub(super) async fn describe(proof: &Proof, film: &mut Film, catalogue: &mut Cat
 }
 
 /// How many more objects of each species and velocity there are in `model` after each period.
-async fn gains(model: &Model, proof: &Proof, film: &mut Film, catalogue: &mut Catalogue) -> Result<FxHashMap<(Species, Velocity), i64>, Stop> {
+async fn gains(
+    model: &Model,
+    proof: &Proof,
+    film: &mut Film,
+    catalogue: &mut Catalogue,
+) -> Result<FxHashMap<(Species, Velocity), i64>, Stop> {
     let mut gains: FxHashMap<_, i64> = FxHashMap::default();
     for (periods, sign) in [(proof.horizon, -1), (proof.horizon + 1, 1)] {
         let odd = film.is_odd(proof.start + periods * proof.period);
@@ -98,11 +108,20 @@ async fn bystanders(proof: &Proof, film: &mut Film, catalogue: &mut Catalogue) -
         return Ok(FxHashSet::default());
     };
     let bodies = survey.bystanders(catalogue, &mut film.pace).await?;
-    Ok(bodies.iter().flat_map(|body| (0..body.orbit().period()).flat_map(|time| body.cells_at(time))).map(|dot| dot.at).collect())
+    Ok(bodies
+        .iter()
+        .flat_map(|body| (0..body.orbit().period()).flat_map(|time| body.cells_at(time)))
+        .map(|dot| dot.at)
+        .collect())
 }
 
 /// The shortest period of the places that `counts` picks, as seen from a node with this shift.
-async fn source_period(proof: &Proof, shift: Point, counts: impl Fn(Point) -> bool, film: &mut Film) -> Result<i64, Stop> {
+async fn source_period(
+    proof: &Proof,
+    shift: Point,
+    counts: impl Fn(Point) -> bool,
+    film: &mut Film,
+) -> Result<i64, Stop> {
     let (velocity, since) = (Velocity::new(shift, proof.period), proof.horizon * proof.period);
     let seen_from_source = |cells: &Cells, time: i64| -> Cells {
         let back = -velocity.after(time);

@@ -83,7 +83,12 @@ impl Census {
 
     pub(super) fn add(&mut self, apgcode: &str, name: Option<&str>, seed: &str, count: &Count) {
         let samples = [(seed.to_owned(), count.samples.clone())].into();
-        self.add_row(&CensusRow { apgcode: apgcode.to_owned(), name: name.map(str::to_owned), count: count.count, samples });
+        self.add_row(&CensusRow {
+            apgcode: apgcode.to_owned(),
+            name: name.map(str::to_owned),
+            count: count.count,
+            samples,
+        });
     }
 
     fn add_row(&mut self, row: &CensusRow) {
@@ -112,7 +117,8 @@ impl Census {
             let runs = numbers.entry(seed.clone()).or_default();
             *runs = joined(runs.iter().chain(more).cloned().collect(), seed)?;
         }
-        let fits = |row: &CensusRow| self.rows.get(&row.apgcode).is_none_or(|own| own.count.checked_add(row.count).is_some());
+        let fits =
+            |row: &CensusRow| self.rows.get(&row.apgcode).is_none_or(|own| own.count.checked_add(row.count).is_some());
         if self.soups().checked_add(other.soups()).is_none() || !other.rows.values().all(fits) {
             return Err(CensusError::TooLarge);
         }

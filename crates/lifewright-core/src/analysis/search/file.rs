@@ -66,7 +66,9 @@ impl Census {
         let text = text.trim_start_matches('\u{feff}');
         let malformed = |error: serde_json::Error| CensusError::Malformed(error.to_string());
         match serde_json::from_str::<Version>(text).map_err(malformed)?.format {
-            FORMAT => serde_json::from_str::<File>(text).map_err(malformed)?.into_census().map_err(CensusError::Malformed),
+            FORMAT => {
+                serde_json::from_str::<File>(text).map_err(malformed)?.into_census().map_err(CensusError::Malformed)
+            }
             0 => Err(CensusError::Malformed("there is no format 0".to_owned())),
             newer => Err(CensusError::Newer(newer)),
         }
@@ -82,7 +84,8 @@ impl File {
         let (mut numbers, mut soups) = (BTreeMap::new(), 0u128);
         for (seed, pairs) in self.other_ranges.into_iter().chain([own]) {
             let is_forward = pairs.iter().all(|(start, end)| start <= end);
-            let runs = joined(pairs.into_iter().map(|(start, end)| start..end).collect(), &seed).ok().filter(|_| is_forward);
+            let runs =
+                joined(pairs.into_iter().map(|(start, end)| start..end).collect(), &seed).ok().filter(|_| is_forward);
             let runs = runs.ok_or("its ranges of soups overlap or run backwards")?;
             soups += runs.iter().map(|run| u128::from(run.end - run.start)).sum::<u128>();
             if numbers.insert(seed, runs).is_some() {

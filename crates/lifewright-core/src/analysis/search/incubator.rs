@@ -54,7 +54,11 @@ impl Incubator {
     }
 
     /// Reports each species that the soup leaves, with a count.
-    pub(super) fn run(&mut self, soup: [u16; 16], mut found: impl FnMut(&Species, u64)) -> Result<Option<Unsettled>, RunError> {
+    pub(super) fn run(
+        &mut self,
+        soup: [u16; 16],
+        mut found: impl FnMut(&Species, u64),
+    ) -> Result<Option<Unsettled>, RunError> {
         let Some(dish) = &mut self.dish else { return self.identify(&super::soup::pattern(soup), found) };
         dish.sow(soup)?;
         self.populations.clear();
@@ -89,18 +93,24 @@ impl Incubator {
     }
 
     /// The slow way, from an even generation.
-    fn identify(&mut self, pattern: &Pattern, mut found: impl FnMut(&Species, u64)) -> Result<Option<Unsettled>, RunError> {
+    fn identify(
+        &mut self,
+        pattern: &Pattern,
+        mut found: impl FnMut(&Species, u64),
+    ) -> Result<Option<Unsettled>, RunError> {
         let document = Document::new(pattern.clone(), self.catalogue.physics.rule().clone());
         // The automatic choice of engine follows the clock, and the effort would follow that.
         let options = Options::default().with_threads(1).with_engine(EngineChoice::Tiles);
-        let answer = finish(Inquiry::new(&document, options, i64::MAX, Pace::new(Arc::default(), Some(EFFORT))).answer())?;
+        let answer =
+            finish(Inquiry::new(&document, options, i64::MAX, Pace::new(Arc::default(), Some(EFFORT))).answer())?;
         let unsettled = unsettled(&answer);
         match unsettled {
             None => answer.census().iter().for_each(|tally| found(tally.species(), tally.count())),
             // As on Catagolue, what lies around a gun or puffer when it is cut off counts too.
             Some(Unsettled::Gun { .. } | Unsettled::Puffer { .. }) => {
                 let cells = Cells::of(pattern).unwrap_or_default();
-                let (bodies, _) = finish(self.catalogue.recognise(&cells, false, &mut Pace::default())).unwrap_or_default();
+                let (bodies, _) =
+                    finish(self.catalogue.recognise(&cells, false, &mut Pace::default())).unwrap_or_default();
                 report(&bodies, &mut found);
             }
             Some(_) => {}
@@ -136,7 +146,8 @@ fn is_steady(populations: &[u32]) -> bool {
         let earlier = populations.iter().rev().skip(lag);
         populations.len() >= lag + count && populations.iter().rev().zip(earlier).take(count).all(|(a, b)| a == b)
     };
-    repeats(1, REPEATS) || (populations.len().is_multiple_of(16) && (2..=LONGEST_LAG).any(|lag| repeats(lag, 2 * REPEATS)))
+    repeats(1, REPEATS)
+        || (populations.len().is_multiple_of(16) && (2..=LONGEST_LAG).any(|lag| repeats(lag, 2 * REPEATS)))
 }
 
 /// The cells as small bodies, if they are that, and when those first meet.

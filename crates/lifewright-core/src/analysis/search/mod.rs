@@ -84,7 +84,14 @@ impl Search {
             return Err(SearchError::Bounded(rule.to_string()));
         }
         let census = Census::new(rule, seed);
-        Ok(Self { rule: rule.clone(), seed: seed.to_owned(), soups, census, crew: Crew::new(None), workers: Vec::new() })
+        Ok(Self {
+            rule: rule.clone(),
+            seed: seed.to_owned(),
+            soups,
+            census,
+            crew: Crew::new(None),
+            workers: Vec::new(),
+        })
     }
 
     /// Sets the most threads to use. The default, and 0, is one for each core.
@@ -121,7 +128,12 @@ impl Search {
                 self.hire()?;
             }
             let (next, seed) = (AtomicU64::new(soups.start), &self.seed);
-            let take = || next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |number| (number < soups.end).then(|| number + 1)).ok();
+            let take = || {
+                next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |number| {
+                    (number < soups.end).then(|| number + 1)
+                })
+                .ok()
+            };
             self.crew.for_each(self.workers.iter_mut().collect(), |worker| worker.run(seed, take, budget));
             let mut part = Census::new(&self.rule, seed).with_numbers(soups.start..next.into_inner());
             let outcomes: Vec<_> = self.workers.iter_mut().map(|worker| worker.hand_in(seed, &mut part)).collect();
@@ -177,7 +189,12 @@ struct Worker {
 
 impl Worker {
     fn new(rule: &Rule) -> Result<Self, RunError> {
-        Ok(Self { incubator: Incubator::new(rule)?, species: Default::default(), unsettled: Default::default(), error: None })
+        Ok(Self {
+            incubator: Incubator::new(rule)?,
+            species: Default::default(),
+            unsettled: Default::default(),
+            error: None,
+        })
     }
 
     fn run(&mut self, seed: &str, take: impl Fn() -> Option<u64>, budget: &Budget) {
@@ -204,7 +221,9 @@ impl Worker {
         for (unsettled, count) in self.unsettled.drain() {
             let (code, name) = match unsettled {
                 Unsettled::Gun { period } => (format!("zz_GUN_{period}"), format!("soup with a period-{period} gun")),
-                Unsettled::Puffer { period } => (format!("zz_PUFFER_{period}"), format!("soup with a period-{period} puffer")),
+                Unsettled::Puffer { period } => {
+                    (format!("zz_PUFFER_{period}"), format!("soup with a period-{period} puffer"))
+                }
                 Unsettled::Grows => ("zz_GROWS".to_owned(), "soup that grows".to_owned()),
                 Unsettled::Unknown => ("PATHOLOGICAL".to_owned(), "soup that did not settle".to_owned()),
             };

@@ -43,7 +43,10 @@ impl Dish {
         (tiles.tidy_at, tiles.last_pass) = (usize::MAX, [Some((STRIDE, false)); 2]);
         let first = tiles.grid.tile_at((0, 0)) as usize;
         tiles.make_room(0)?;
-        tiles.cells[0][first * SIDE + INSET..].iter_mut().zip(rows).for_each(|(cells, row)| *cells = u64::from(row) << INSET);
+        tiles.cells[0][first * SIDE + INSET..]
+            .iter_mut()
+            .zip(rows)
+            .for_each(|(cells, row)| *cells = u64::from(row) << INSET);
         self.populations.clear();
         (self.population, self.generation) = (0, 0);
         Ok(())
