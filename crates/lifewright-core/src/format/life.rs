@@ -82,7 +82,7 @@ pub(super) fn write_blocks(document: &Document, rows: &Rows, out: &mut Output) -
     let (x, y) = (rows.bounds.x(), rows.bounds.y());
     let level = (Int::from(rows.width.max(rows.height)).bits() as u32).max(BLOCK_LEVEL);
     let aligned = Pattern::from_tree(rows.pattern.window(&x, &y, level), level, x, y);
-    for (top, blocks) in aligned.bands() {
+    for (top, blocks) in aligned.bands().filter(|_| !aligned.is_empty()) {
         for (left, block) in blocks {
             let words = &block.planes()[0];
             let first = words.iter().position(|&word| word != 0).unwrap_or(0);

@@ -44,7 +44,7 @@ impl<'a> Rows<'a> {
     /// Visits the rows that have cells, from the top.
     pub(super) fn each(&self, mut visit: impl FnMut(&Row) -> Result<(), WriteError>) -> Result<(), WriteError> {
         let (left, top) = (self.bounds.x(), self.bounds.y());
-        for (y, blocks) in self.pattern.bands() {
+        for (y, blocks) in self.pattern.bands().filter(|_| !self.pattern.is_empty()) {
             let near = |offset: crate::Int| offset.to_i64().expect("the extent was checked");
             let blocks: Vec<_> = blocks.into_iter().map(|(x, block)| (near(x - &left), block)).collect();
             let y = near(y - &top);

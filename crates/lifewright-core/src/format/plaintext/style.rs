@@ -7,7 +7,7 @@ const DEAD: &str = ".,_-·∙□○◻⬜░▫◦";
 
 /// Whether a line could be a row in some style.
 pub(in crate::format) fn could_be_row(line: &str) -> bool {
-    bare(line).chars().all(|symbol| is_symbol(symbol) || symbol.is_whitespace())
+    bare(line).chars().all(|symbol| is_symbol(symbol) || symbol != '\t' && symbol.is_whitespace())
 }
 
 /// Whether a line could be a row with a live cell in it. A line of `#` alone is more likely a comment.

@@ -79,6 +79,10 @@ impl<'a> Body<'a> {
 
     /// Reads a tidy line, and gives what follows its `!` if it has one.
     pub(in crate::format) fn line<'t>(&mut self, text: &'t str, line: u64) -> Result<Option<&'t str>, ReadError> {
+        let runs = text.split('!').next().unwrap_or(text);
+        if self.alphabet == Alphabet::TwoStates && runs.contains('b') && runs.contains("...") {
+            return Err(ReadError::cut_short("some of its cells have been replaced by ..."));
+        }
         for (at, byte) in text.bytes().enumerate() {
             if byte == b'!' {
                 return Ok(Some(&text[at + 1..]));
@@ -111,7 +115,7 @@ impl<'a> Body<'a> {
                 self.capital_b.get_or_insert(line);
                 0
             }
-            (_, b'O' | b'*' | b'a' | b'p'..=b'z' | b'X' | b'Y' | b'Z') if two_states => 1,
+            (_, b'O' | b'a' | b'p'..=b'z' | b'X' | b'Y' | b'Z') if two_states => 1,
             (_, b'A'..=b'X') => u16::from(page) * 24 + u16::from(byte - b'A') + 1,
             _ => return Ok(false),
         };

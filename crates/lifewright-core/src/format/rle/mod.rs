@@ -44,20 +44,22 @@ type Remarks = Vec<(String, u64)>;
 
 /// The numbered lines up to the next pattern, and that pattern's first line. Rule files among them go to the context.
 fn remarks(lines: &mut Lines, start: u64, context: &mut Context) -> Result<(Remarks, Option<String>), ReadError> {
-    let (mut remarks, mut rules) = (Vec::new(), Vec::<String>::new());
+    let (mut remarks, mut rules, mut is_in_rule) = (Vec::new(), Vec::<String>::new(), false);
     let opening = loop {
         let Some(line) = lines.next()? else { break None };
         if lines.number() >= start || Header::parse(bare(&line)).is_some() {
             break Some(line);
         }
+        is_in_rule &= !lines.follows_wrapping();
         if line.trim_start().starts_with("@RULE") {
+            is_in_rule = true;
             rules.push(String::new());
         }
-        if line.trim().is_empty() && rules.is_empty() {
+        if line.trim().is_empty() && !is_in_rule {
             continue;
         }
         context.spend(2 * line.len() as u64 + 128)?;
-        match rules.last_mut() {
+        match rules.last_mut().filter(|_| is_in_rule) {
             Some(rule) => rule.extend([line.trim_start(), "\n"]),
             None => remarks.push((line, lines.number())),
         }
@@ -128,7 +130,8 @@ fn runs(body: &mut Body, lines: &mut Lines, draft: &mut Draft, context: &Context
 fn is_prose(line: &str) -> bool {
     let runs = line.split('!').next().unwrap_or(line);
     let foreign = runs.bytes().filter(|byte| matches!(byte, b'c'..=b'n' | b'-' | b'=' | b'[' | 0x80..)).count();
-    !runs.contains('$') && foreign >= 2 && foreign * 5 >= runs.len()
+    let is_name = matches!(runs.as_bytes(), [b'A'..=b'Z', rest @ ..] if rest.len() > 1 && rest.iter().all(u8::is_ascii_lowercase));
+    is_name || !runs.contains('$') && foreign >= 2 && foreign * 5 >= runs.len()
 }
 
 /// Without its `!`, a body is taken as whole only if it is as large as its header says.

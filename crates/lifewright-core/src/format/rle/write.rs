@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
+use super::Header;
 use crate::Document;
 use crate::format::WriteError;
 use crate::format::notes::write_hash_lines;
 use crate::format::output::Output;
 use crate::format::rows::{Row, Rows};
+use crate::format::text::{bare, tidy};
 use crate::pattern::{Block, set_bits};
 
 const LINE_LENGTH: usize = 70;
@@ -29,8 +31,15 @@ pub(in crate::format) fn write(document: &Document, rows: &Rows, out: &mut Outpu
     })?;
     runs.put(1, Tag::of(b'!'))?;
     writeln!(out)?;
-    if let Some(text) = rule.source() {
-        writeln!(out, "\n{}", text[text.find("@RULE").unwrap_or(0)..].trim_end())?;
+    Ok(rule.source().map_or(Ok(()), |text| write_rule(text, out))?)
+}
+
+/// Appends a rule file. A line of its prose that a reader would take for the rule's end becomes a comment.
+fn write_rule(text: &str, out: &mut Output) -> io::Result<()> {
+    writeln!(out)?;
+    for line in text[text.find("@RULE").unwrap_or(0)..].trim_end().replace("\r\n", "\n").split(['\n', '\r']) {
+        let ends_rule = tidy(line.as_bytes()).is_none_or(|line| Header::parse(bare(&line)).is_some());
+        writeln!(out, "{}{line}", if ends_rule { "# " } else { "" })?;
     }
     Ok(())
 }

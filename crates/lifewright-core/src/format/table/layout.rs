@@ -27,7 +27,8 @@ pub(super) struct Matrix {
 
 impl Columns {
     /// The columns that a heading such as `x,y` or `"Row";"Column";"State"` names.
-    pub(super) fn named(heading: &Record) -> Option<Self> {
+    pub(super) fn named(line: &str) -> Option<Self> {
+        let heading = Record::new(line.trim_start().strip_prefix("# ").unwrap_or(line));
         const FILLERS: &[&str] = &["", "cell", "pos", "position", "coord", "coordinate", "index", "idx", "number"];
         let find = |names: &[&str]| {
             heading.texts.iter().position(|text| {
@@ -83,6 +84,12 @@ impl Layout {
         }
         if data.len() == 2 && wanted.is_none() {
             return cells(data);
+        }
+        if let [size, rest @ ..] = &filled[..]
+            && let (Some(row), [Field::Number(a), Field::Number(b)]) = (rest.first(), &size.fields[..])
+            && [[*a, *b], [*b, *a]].contains(&[rest.len() as i64, row.fields.len() as i64])
+        {
+            return matrix((0, 1), false);
         }
         // In two states, any other number can only be a label.
         for (left, top) in [(first + 1, 0), (first, 1), (first + 1, 1)] {

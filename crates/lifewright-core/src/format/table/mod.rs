@@ -35,7 +35,7 @@ pub(super) fn is_row(line: &str) -> bool {
 
 /// Whether a line names the columns of a list of cells.
 pub(super) fn is_heading(line: &str) -> bool {
-    line.len() < 1000 && Columns::named(&Record::new(line)).is_some()
+    line.len() < 1000 && Columns::named(line).is_some()
 }
 
 /// The two numbers of a line that has just those.
@@ -58,7 +58,7 @@ pub(super) fn read(lines: &mut Lines, start: u64, context: &Context) -> Result<D
         has_index = record.fields.len() > 2 && record.fields[0] == Field::Empty && record.fields[1] != Field::Empty;
         draft.preamble(line, *number, context).map_err(|error| error.at(*number))?;
     }
-    let named = preview.get(above).and_then(|(line, _)| Columns::named(&Record::new(line)));
+    let named = preview.get(above).and_then(|(line, _)| Columns::named(line));
     lines.skip_to(if named.is_some() { start + 1 } else { preview.get(top).map_or(start, |(_, number)| *number) })?;
     let layout = match named {
         Some(columns) => Layout::Cells(columns),
@@ -143,7 +143,7 @@ impl Table<'_> {
             widths.even += 1;
             return Ok(());
         }
-        widths.last = record.fields.len();
+        widths.last = record.fields.iter().rposition(|&field| field != Field::Empty).map_or(0, |last| last + 1);
         if widths.first == 0 && !matrix.is_sparse {
             widths.first = widths.last;
         }

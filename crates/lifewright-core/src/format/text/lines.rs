@@ -23,14 +23,24 @@ pub(in crate::format) struct Lines<'a> {
     returned: Option<String>,
     longest: usize,
     blanks: u64,
+    follows_wrapping: bool,
 }
 
 impl<'a> Lines<'a> {
     /// A line may take a sixteenth of `memory`, because tidying it makes copies.
     pub(super) fn new(reader: &'a mut dyn Read, memory: u64) -> Result<Self, ReadError> {
         let (decoder, longest) = (Decoder::new(reader), (memory / 16).min(1 << 28) as usize);
-        let mut lines =
-            Self { decoder, text: Vec::new(), start: 0, ended: false, number: 0, returned: None, blanks: 0, longest };
+        let mut lines = Self {
+            decoder,
+            text: Vec::new(),
+            start: 0,
+            ended: false,
+            number: 0,
+            returned: None,
+            blanks: 0,
+            follows_wrapping: false,
+            longest,
+        };
         lines.fill(HEAD)?;
         Ok(lines)
     }
@@ -69,6 +79,7 @@ impl<'a> Lines<'a> {
         if let Some(line) = self.returned.take() {
             return Ok(Some(line));
         }
+        self.follows_wrapping = false;
         while let Some(bytes) = self.next_raw()? {
             let line = tidy(bytes);
             self.blanks += u64::from(line.as_ref().is_none_or(|line| line.trim_start().is_empty()));
@@ -78,8 +89,14 @@ impl<'a> Lines<'a> {
             if line.is_some() {
                 return Ok(line);
             }
+            self.follows_wrapping = true;
         }
         Ok(None)
+    }
+
+    /// Whether a code fence or a tag stood between the last line and the one before it.
+    pub(in crate::format) fn follows_wrapping(&self) -> bool {
+        self.follows_wrapping
     }
 
     /// Makes `line` the next line again.

@@ -83,12 +83,15 @@ fn marker(lines: &Lines) -> Option<Opening> {
 
 /// The format that most of the lines are in, where they are enough not to be a chance in prose.
 fn unmarked(lines: &Lines, wanted: Option<Format>) -> Option<Opening> {
-    let all: Vec<_> = lines.preview().filter(|(line, _)| !line.trim().is_empty()).collect();
+    let all: Vec<_> = lines
+        .preview()
+        .take_while(|(line, _)| !line.trim_start().starts_with("@RULE"))
+        .filter(|(line, _)| !line.trim().is_empty())
+        .collect();
     let is_comment = |line: &str| line.trim_start().starts_with(['#', '!']);
     let is_cells = all.first().is_some_and(|(line, _)| line.trim_start().starts_with('!'));
-    let is_remark = |line: &str| {
-        is_comment(line) && (!plaintext::could_be_row(line) || line.trim().len() == 1) && !table::is_heading(line)
-    };
+    let is_remark =
+        |line: &str| is_comment(line) && (!plaintext::could_be_row(line) || line == "#") && !table::is_heading(line);
     let content: Vec<_> =
         all.iter().filter(|(line, _)| !is_remark(line)).map(|(line, number)| (line.as_str(), *number)).collect();
     let Some(&(_, first)) = content.first() else {
@@ -98,7 +101,7 @@ fn unmarked(lines: &Lines, wanted: Option<Format>) -> Option<Opening> {
         let voters: Vec<_> = (0..content.len()).filter(|&at| fits(content[at].0)).collect();
         let start = *voters.first()?;
         let is_alone = content.iter().all(|(line, _)| fits(line) || plaintext::could_be_row(line));
-        let is_block = voters.windows(2).any(|pair| pair[1] <= pair[0] + 2);
+        let is_block = voters.windows(2).any(|pair| pair[1] <= pair[0] + 1 + usize::from(format == Format::Csv));
         let is_plain = match format {
             Format::Rle => content[start].0.contains(|symbol: char| symbol == '$' || symbol.is_ascii_digit()),
             Format::Plaintext => is_cells || content[start].0.contains('.'),

@@ -45,6 +45,9 @@ pub(super) fn unflatten(text: &str) -> String {
     if let Some(rows) = bracketed_rows(&result) {
         return rows;
     }
+    if let Some(lines) = without_prefixes(&result) {
+        return lines;
+    }
     let lines =
         result.lines().map(|line| if is_comment(line) && !only_comments { line.into() } else { free_header(line) });
     lines.collect::<Vec<_>>().join("\n")
@@ -61,16 +64,35 @@ fn unescape(text: &str, escape: u8) -> String {
     String::from_utf8_lossy(&bytes).replace('\r', "")
 }
 
-/// Puts an RLE header that stands in the middle of a line on its own, and likewise the comments before it.
+/// What stands before an RLE header in the middle of a line, and the rest.
+fn split_header(line: &str) -> Option<(&str, &str)> {
+    let starts = line.match_indices(['x', 'X']).map(|(at, _)| at);
+    let mut starts = starts.filter(|&at| line[at + 1..].trim_start().starts_with('=')).take(16);
+    starts.find(|&at| Header::parse(&line[at..]).is_some()).filter(|&at| at > 0).map(|at| line.split_at(at))
+}
+
+/// Puts such a header on its own line, and likewise the comments before it.
 fn free_header(line: &str) -> String {
-    let text = plain(line);
-    let starts = text.match_indices(['x', 'X']).map(|(at, _)| at);
-    let mut starts = starts.filter(|&at| text[at + 1..].trim_start().starts_with('=')).take(16);
-    let is_header = |&at: &usize| Header::parse(&text[at..]).is_some();
-    match starts.find(is_header).filter(|&at| at > 0).map(|at| text.split_at(at)) {
-        Some((before, header)) => format!("{}\n{header}", before.replace(" #", "\n#")),
-        None => line.into(),
-    }
+    split_header(&plain(line))
+        .map_or(line.into(), |(before, header)| format!("{}\n{header}", before.replace(" #", "\n#")))
+}
+
+/// Takes off what stands before both an RLE header and the next line: a bullet, a speaker's name, a line number.
+fn without_prefixes(text: &str) -> Option<String> {
+    let lines: Vec<_> = text.lines().map(plain).collect();
+    let (prefix, next) = lines.windows(2).find_map(|pair| Some((split_header(&pair[0])?.0.trim(), &pair[1])))?;
+    let strip = |line: &str| {
+        let is_digit = |symbol: char| symbol.is_ascii_digit();
+        let rest = prefix.chars().try_fold(line.trim_start(), |rest, symbol| match is_digit(symbol) {
+            true => Some(rest.trim_start_matches(is_digit)),
+            false => rest.strip_prefix(symbol),
+        });
+        // A number without a space after it is the first count.
+        rest.filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t']) || !prefix.ends_with(is_digit))
+            .map(String::from)
+    };
+    strip(next)
+        .map(|_| lines.iter().map(|line| strip(line).unwrap_or_else(|| line.clone())).collect::<Vec<_>>().join("\n"))
 }
 
 /// The rows of nested lists, such as `[[0, 1], [1, 1]]`, `(0, 1) (1, 1)` or `[0 1; 1 1]`, a line each.

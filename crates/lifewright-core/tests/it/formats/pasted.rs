@@ -132,6 +132,7 @@ fn every_spelling_of_the_body() {
         "bo$\n#C between the rows\n2bo$3o!",
         "bo$2bo$3o",
         "bo$2bo$3o\nbob sent me this one",
+        "bo$2bo$3o\n\nBob",
         "bo$2bo$3o!!",
         "bo$2bo$3o! 2o$2o!\n4o$4o!",
     ];
@@ -154,9 +155,13 @@ fn text_that_has_lost_its_line_ends() {
 }
 
 #[test]
-fn rle_from_source_code_and_spreadsheets() {
+fn rle_from_source_code_listings_and_spreadsheets() {
     check_gliders([
         each_line(RLE, |line| format!("// {line}")),
+        each_line(RLE, |line| format!(" * {line}")),
+        each_line(RLE, |line| format!("# {line}")),
+        each_line(RLE, |line| format!("[12:07] Ann: {line}")),
+        RLE.lines().zip(7..).map(|(line, number)| format!("{number:6}\t{line}\n")).collect(),
         each_line(RLE, |line| format!("\"{line}\\n\" +")),
         each_line(RLE, |line| format!("\"{line}\",,")),
     ]);

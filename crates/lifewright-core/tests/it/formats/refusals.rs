@@ -81,6 +81,7 @@ fn a_text_that_ends_early() {
             ("x = 3, y = 3, rule = B3/S23\n", "cut short"),
             ("x = 3, y = 3\nbo$2bo$", "the header says 3x3"),
             ("x = 3, y = 3\nbo$2bo$3", "middle of a run"),
+            ("x = 30, y = 9\n5ob3o$2b…bo!", "replaced by ..."),
             ("x = 30, y = 1\n5ob3o", "the header says 30x1"),
             ("{\"a\": [[0, 0], [1,", "incomplete"),
         ],

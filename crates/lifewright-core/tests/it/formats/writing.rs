@@ -1,6 +1,6 @@
 //! The text that each writer gives, and what it says it cannot hold.
 
-use lifewright_core::{Document, Format, Pattern, Warning, WriteError};
+use lifewright_core::{Document, Format, Pattern, Rule, Warning, WriteError};
 
 use super::{GLIDER, picture};
 
@@ -77,6 +77,9 @@ fn cells_that_a_format_cannot_hold_are_an_error() {
 fn rle_carries_a_rule_file_and_macrocell_says_that_it_does_not() {
     let text = "x = 2, y = 1, rule = Fading:T9,9\nAB!\n@RULE Fading\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n";
     let document = Document::parse(text).unwrap();
+    let with_example = document.rule().source().unwrap().replace("@TABLE", "Try:\n```\nx = 1, y = 1\nA!\n```\n@TABLE");
+    let saved = document.clone().with_rule(Rule::from_source(&with_example).unwrap()).to_text(Format::Rle).unwrap();
+    assert_eq!(Document::parse(&saved).unwrap().rule().states(), 3);
     assert_eq!(Document::parse(&document.to_text(Format::Rle).unwrap()).unwrap(), document);
     assert_eq!(document.write(Vec::new(), Format::Macrocell).unwrap(), [Warning::RuleFileNeeded("Fading".into())]);
 }
