@@ -22,7 +22,7 @@ use crate::pattern::{Builder, Plane, low_bits};
 use crate::{Budget, Int, Pattern, RunError};
 
 /// Generations in a full pass.
-pub(crate) const STRIDE: u32 = 8;
+pub(crate) const STRIDE: u32 = 4;
 /// What a square loses in a full pass.
 const MARGIN: usize = 2 * STRIDE as usize;
 /// A tile's width and height.
