@@ -84,6 +84,9 @@ impl Store {
             *slot = hash(children, level);
             self.table.prefetch(*slot);
         }
+        for hash in hashes {
+            self.prefetch(self.table.guess(hash));
+        }
         let mut nodes = [0; N];
         for at in 0..N {
             nodes[at] = self.join_hashed(all[at], level, hashes[at]);

@@ -31,6 +31,14 @@ impl Table {
         prefetch(self.slots.as_ptr().wrapping_add(self.home(hash)));
     }
 
+    /// The id that a search for `hash` is likely to find, or else 0.
+    #[inline(always)]
+    pub(super) fn guess(&self, hash: u32) -> Id {
+        let slots = &self.slots[self.home(hash)..];
+        let id = |slot: u64| if (slot >> 32) as u32 == hash { slot as Id } else { 0 };
+        id(slots[0]) | id(slots.get(1).copied().unwrap_or(0))
+    }
+
     /// The id with this hash that `matches`. If there is none, `new` is entered and returned.
     #[inline(always)]
     pub(super) fn find_or_add(&mut self, hash: u32, new: Id, matches: impl Fn(Id) -> bool) -> Id {

@@ -73,6 +73,9 @@ impl Circuit {
                 let (known, rest) = signals.split_at_mut(INPUTS + index);
                 let (choice, if_set, if_clear) = (&known[gate.choice], &known[gate.if_set], &known[gate.if_clear]);
                 for index in 0..vectors {
+                    if index == count {
+                        break;
+                    }
                     let at = index * lanes::<S>();
                     let chosen = select(simd, load(simd, choice, at), load(simd, if_set, at), load(simd, if_clear, at));
                     store::<S>(chosen, &mut rest[0], at);

@@ -43,12 +43,7 @@ impl Logic {
     #[inline(always)]
     pub(super) fn apply<S: Simd>(&mut self, simd: S, mut sweep: impl Sweep<S>) {
         match self {
-            Self::Life => {
-                for at in 0..sweep.len() {
-                    let next = sweep.read(at).life(simd);
-                    sweep.write(at, next);
-                }
-            }
+            Self::Life => life(simd, sweep),
             Self::Counts { masks } => {
                 for at in 0..sweep.len() {
                     let next = by_count(simd, masks, &sweep.read(at));
@@ -57,6 +52,14 @@ impl Logic {
             }
             Self::Circuit(circuit) => circuit.apply(simd, sweep),
         }
+    }
+}
+
+#[inline(always)]
+pub(super) fn life<S: Simd>(simd: S, mut sweep: impl Sweep<S>) {
+    for at in 0..sweep.len() {
+        let next = sweep.read(at).life(simd);
+        sweep.write(at, next);
     }
 }
 

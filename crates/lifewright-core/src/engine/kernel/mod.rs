@@ -8,16 +8,21 @@ mod ageing;
 mod circuit;
 mod gates;
 mod logic;
+mod stages;
 mod sweep;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 pub(super) use gates::{lanes, load, store};
 use logic::Logic;
-use sweep::{Column, Square, drift};
+use stages::{Stages, occupied_rows};
+use sweep::{Column, Rows, drift};
 
 use crate::pattern::{Plane, planes_for};
 use crate::rule::BitRule;
+
+/// The most squares in one call.
+pub(super) const BATCH: usize = 16;
 
 /// A rule, ready to run on this machine's vectors. It holds scratch space, so each thread needs a clone.
 #[derive(Clone, Debug)]
@@ -59,28 +64,44 @@ impl Kernel {
 
     /// Runs a 64×64 square, given as its planes, from an `odd` or even generation. After g generations the
     /// top-left square of side 64 - 2g is right, and shows the cells that lay from (g, g) on.
+    #[inline]
     pub(crate) fn evolve_square(&mut self, planes: &mut [Plane], generations: u32, odd: bool) {
-        match (planes, &self.logic[..]) {
-            ([rows], [Logic::Life]) => dispatch!(self.level, simd => life_square(simd, rows, generations)),
-            (planes, _) => dispatch!(self.level, simd => self.any_square(simd, planes, generations, odd)),
+        self.evolve_squares(planes, generations, odd);
+    }
+
+    /// Runs up to [`BATCH`] squares as [`Self::evolve_square`] does. Their waits for memory overlap.
+    #[inline]
+    pub(super) fn evolve_squares(&mut self, squares: &mut [Plane], generations: u32, odd: bool) {
+        match (self.states, &self.logic[..]) {
+            (2, [Logic::Life]) => dispatch!(self.level, simd => life_squares(simd, squares, generations)),
+            _ => dispatch!(self.level, simd => {
+                for planes in squares.chunks_exact_mut(self.planes()) {
+                    self.any_square(simd, planes, generations, odd);
+                }
+            }),
         }
     }
 
     #[inline(always)]
-    fn any_square<S: Simd>(&mut self, simd: S, planes: &mut [Plane], generations: u32, odd: bool) {
-        let mut alive = [0; 64];
-        ageing::find_alive(&mut alive, planes.as_flattened());
-        for generation in 0..generations {
-            self.logic(odd ^ (generation % 2 == 1)).apply(simd, Square::<S, 64> { simd, rows: &mut alive });
-            if planes.len() > 1 {
-                for rows in planes.iter_mut() {
-                    drift(Square::<S, 64> { simd, rows });
+    fn any_square<S: Simd>(&mut self, simd: S, planes: &mut [Plane], generations: u32, mut odd: bool) {
+        let (occupied, mut alive) = (occupied_rows(simd, planes), [0; 64]);
+        for (rows, generations) in Stages::new(occupied, generations) {
+            for _ in 0..generations {
+                let cells = if let [only] = planes {
+                    only
+                } else {
+                    ageing::find_alive(&mut alive, planes.as_flattened());
+                    &mut alive
+                };
+                self.logic(odd).apply(simd, Rows { simd, rows: &mut cells[rows.clone()] });
+                if planes.len() > 1 {
+                    for plane in planes.iter_mut() {
+                        drift(Rows { simd, rows: &mut plane[rows.clone()] });
+                    }
+                    ageing::age(simd, self.states, &mut alive, planes.as_flattened_mut());
                 }
-                ageing::age(simd, self.states, &mut alive, planes.as_flattened_mut());
+                odd = !odd;
             }
-        }
-        if let [only] = planes {
-            *only = alive;
         }
     }
 
@@ -121,15 +142,37 @@ impl Kernel {
     }
 }
 
-/// Life alone leaves the whole square in registers. Rows that have turned to rubbish are left out.
+/// With a fixed number of rows, Life keeps them all in registers from one generation to the next.
 #[inline(always)]
-fn life_square<S: Simd>(simd: S, plane: &mut Plane, generations: u32) {
-    let mut rows = *plane;
-    for _ in 0..generations.min(8) {
-        Logic::Life.apply(simd, Square::<S, 64> { simd, rows: &mut rows });
+fn life_squares<S: Simd>(simd: S, squares: &mut [Plane], generations: u32) {
+    let mut occupied = [0; BATCH];
+    for (index, square) in squares.chunks_exact(1).enumerate() {
+        occupied[index] = occupied_rows(simd, square);
     }
-    for _ in 8..generations {
-        Logic::Life.apply(simd, Square::<S, 48> { simd, rows: &mut rows });
+    for (plane, occupied) in squares.iter_mut().zip(occupied) {
+        life_square(simd, plane, occupied, generations);
     }
-    *plane = rows;
+}
+
+#[inline(always)]
+fn life_square<S: Simd>(simd: S, plane: &mut Plane, occupied: u8, generations: u32) {
+    #[inline(always)]
+    fn fixed<S: Simd, const ROWS: usize>(simd: S, rows: &mut [u64], generations: u32) {
+        let Some(rows) = rows.first_chunk_mut::<ROWS>() else { return };
+        let mut copy = *rows;
+        for _ in 0..generations {
+            logic::life(simd, Rows { simd, rows: &mut copy });
+        }
+        *rows = copy;
+    }
+    for (rows, generations) in Stages::new(occupied, generations) {
+        // Rows that are added to make up a size are empty or rubbish already.
+        let rows_from = |size: usize| rows.start.min(64 - size);
+        match rows.len() {
+            0..=24 => fixed::<S, 24>(simd, &mut plane[rows_from(24)..], generations),
+            25..=40 => fixed::<S, 40>(simd, &mut plane[rows_from(40)..], generations),
+            41..=48 => fixed::<S, 48>(simd, &mut plane[rows_from(48)..], generations),
+            _ => fixed::<S, 64>(simd, plane, generations),
+        }
+    }
 }

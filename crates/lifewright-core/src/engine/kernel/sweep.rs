@@ -15,23 +15,25 @@ pub(super) trait Sweep<S: Simd> {
     fn write(&mut self, index: usize, cells: Bits<S>);
 }
 
-/// The first `ROWS` rows of a square, a word for each. A vector holds adjacent rows.
-pub(super) struct Square<'a, S: Simd, const ROWS: usize> {
+/// Rows of a square, a word for each, with nothing below them. A vector holds adjacent rows.
+pub(super) struct Rows<'a, S: Simd> {
     pub(super) simd: S,
-    pub(super) rows: &'a mut [u64; 64],
+    pub(super) rows: &'a mut [u64],
 }
 
-impl<S: Simd, const ROWS: usize> Sweep<S> for Square<'_, S, ROWS> {
+impl<S: Simd> Sweep<S> for Rows<'_, S> {
     #[inline(always)]
     fn len(&self) -> usize {
-        ROWS / lanes::<S>()
+        self.rows.len() / lanes::<S>()
     }
 
     #[inline(always)]
     fn read(&mut self, index: usize) -> Neighbourhood<S> {
-        let at = index * lanes::<S>();
-        let top = load(self.simd, self.rows, at);
-        let further = load(self.simd, self.rows, (at + lanes::<S>()).min(64 - lanes::<S>()));
+        let top = load(self.simd, self.rows, index * lanes::<S>());
+        let further = match index + 1 < self.len() {
+            true => load(self.simd, self.rows, (index + 1) * lanes::<S>()),
+            false => Bits::<S>::splat(self.simd, 0),
+        };
         let west = Trio::new(self.simd, [top, top.slide::<1>(further), top.slide::<2>(further)]);
         Neighbourhood::from_columns(self.simd, [west, west.shifted(1), west.shifted(2)])
     }

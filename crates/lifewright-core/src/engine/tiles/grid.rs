@@ -2,8 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::pattern::set_bits;
-
 /// A tile's number. Tile 0 stands for every tile that does not exist: it is always empty and never wakes.
 pub(super) type Tile = u32;
 
@@ -77,10 +75,4 @@ impl Grid {
     pub(super) fn awake_count(&self) -> usize {
         self.awake.iter().map(|word| word.count_ones() as usize).sum()
     }
-}
-
-/// The tiles whose bits are set, if the first word starts at tile `first`.
-#[inline(always)]
-pub(super) fn members(words: &[u64], first: usize) -> impl Iterator<Item = usize> {
-    words.iter().enumerate().flat_map(move |(index, &word)| set_bits(word).map(move |bit| first + index * 64 + bit))
 }
