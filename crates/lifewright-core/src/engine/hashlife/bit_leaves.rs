@@ -2,8 +2,8 @@
 
 use fearless_simd::{Simd, dispatch};
 
-use super::table::{BYTES_PER_ENTRY, Id, Table, append, mix};
-use crate::engine::kernel::{Kernel, lanes, load, store};
+use super::table::{BYTES_PER_ENTRY, Id, Table, append, mix, prefetch};
+use crate::engine::kernel::{BATCH, Kernel, lanes, load, store};
 use crate::engine::words::Words;
 use crate::pattern::Block;
 
@@ -20,16 +20,22 @@ pub(super) struct BitLeaves {
     /// The planes of every leaf.
     rows: Vec<Rows>,
     table: Table,
-    square: Words,
-    /// The leaf that is being made.
-    draft: Vec<Rows>,
+    squares: Words,
+    /// The leaves that are being made.
+    drafts: Vec<Rows>,
 }
 
 impl BitLeaves {
     pub(super) fn new(kernel: &Kernel) -> Self {
         let planes = kernel.planes();
-        let (rows, table, square) = (vec![[0; 16]; planes], Table::with_room_for(0), Words::zeroed(planes * 64));
-        Self { kernel: kernel.clone(), planes, draft: rows.clone(), rows, table, square }
+        Self {
+            kernel: kernel.clone(),
+            planes,
+            rows: vec![[0; 16]; planes],
+            table: Table::with_room_for(0),
+            squares: Words::zeroed(BATCH * planes * 64),
+            drafts: vec![[0; 16]; BATCH * planes],
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -44,65 +50,95 @@ impl BitLeaves {
         self.len() * self.bytes_each()
     }
 
-    pub(super) fn evolve(&mut self, quadrants: [Id; 4], generations: u32, odd: bool) -> Id {
-        dispatch!(self.kernel.level(), simd => self.evolve_with(simd, quadrants, generations, odd))
+    fn planes_of(&self, leaf: Id) -> &[Rows] {
+        &self.rows[leaf as usize * self.planes..][..self.planes]
     }
 
     #[inline(always)]
-    fn evolve_with<S: Simd>(&mut self, simd: S, quadrants: [Id; 4], generations: u32, odd: bool) -> Id {
-        let square = self.square.as_chunks_mut::<64>().0;
-        for (plane, rows) in square.iter_mut().enumerate() {
-            for half in 0..2 {
-                let of = |side: usize| &self.rows[quadrants[2 * half + side] as usize * self.planes + plane];
-                for index in 0..16 / lanes::<S>() {
-                    let at = index * lanes::<S>();
-                    let (west, east) = (load(simd, of(0), at), load(simd, of(1), at));
-                    store::<S>(west & LOW | east << 32, rows, 32 * half + at);
-                    store::<S>(west >> 32 | east & !LOW, rows, 32 * half + 16 + at);
+    pub(super) fn prefetch(&self, leaf: Id) {
+        let words = self.rows.as_ptr().wrapping_add(leaf as usize * self.planes).cast::<u64>();
+        [0, 8, 15].into_iter().for_each(|word| prefetch(words.wrapping_add(word)));
+    }
+
+    /// Takes at most [`BATCH`] squares.
+    pub(super) fn evolve(&mut self, quads: &[[Id; 4]], generations: u32, odd: bool, centres: &mut Vec<Id>) {
+        dispatch!(self.kernel.level(), simd => self.evolve_with(simd, quads, generations, odd, centres));
+    }
+
+    #[inline(always)]
+    fn evolve_with<S: Simd>(&mut self, simd: S, quads: &[[Id; 4]], generations: u32, odd: bool, centres: &mut Vec<Id>) {
+        let planes = self.planes;
+        let squares = &mut self.squares.as_chunks_mut::<64>().0[..quads.len() * planes];
+        for (quad, square) in quads.iter().zip(squares.chunks_exact_mut(planes)) {
+            for (plane, rows) in square.iter_mut().enumerate() {
+                for half in 0..2 {
+                    let of = |side: usize| &self.rows[quad[2 * half + side] as usize * planes + plane];
+                    for index in 0..16 / lanes::<S>() {
+                        let at = index * lanes::<S>();
+                        let (west, east) = (load(simd, of(0), at), load(simd, of(1), at));
+                        store::<S>(west & LOW | east << 32, rows, 32 * half + at);
+                        store::<S>(west >> 32 | east & !LOW, rows, 32 * half + 16 + at);
+                    }
                 }
             }
         }
-        self.kernel.evolve_square(square, generations, odd);
+        self.kernel.evolve_squares(squares, generations, odd);
         let centre = 16 - generations.min(16);
-        for (draft, rows) in self.draft.iter_mut().zip(&*square) {
+        for (draft, rows) in self.drafts.iter_mut().zip(&*squares) {
             for index in 0..16 / lanes::<S>() {
                 let at = index * lanes::<S>();
-                let (upper, lower) =
-                    (load(simd, rows, centre as usize + at), load(simd, rows, centre as usize + 16 + at));
+                let (upper, lower) = (load(simd, rows, centre as usize + at), load(simd, rows, centre as usize + 16 + at));
                 store::<S>(upper >> centre & LOW | lower >> centre << 32, draft, at);
             }
         }
-        self.intern_draft()
+        let mut hashes = [0; BATCH];
+        for (slot, draft) in hashes.iter_mut().zip(self.drafts.chunks_exact(planes)).take(quads.len()) {
+            *slot = hash(draft);
+            self.table.prefetch(*slot);
+        }
+        hashes[..quads.len()].iter().for_each(|&hash| self.prefetch(self.table.guess(hash)));
+        for (index, &hash) in hashes[..quads.len()].iter().enumerate() {
+            centres.push(self.intern(index, hash));
+        }
     }
 
+    pub(super) fn centre(&mut self, quad: [Id; 4]) -> Id {
+        for plane in 0..self.planes {
+            let [nw, ne, sw, se] = quad.map(|leaf| &self.rows[leaf as usize * self.planes + plane]);
+            let middle = |west: u64, east: u64| (west & LOW) >> 16 | (east & 0xFFFF) << 16;
+            self.drafts[plane] = std::array::from_fn(|y| middle(nw[y] >> 32, ne[y] >> 32) | middle(sw[y], se[y]) << 32);
+        }
+        self.intern(0, hash(&self.drafts[..self.planes]))
+    }
+
+    /// The leaf that equals this draft.
     #[inline(always)]
-    fn intern_draft(&mut self) -> Id {
-        if self.draft.as_flattened().iter().fold(0, |any, word| any | word) == 0 {
+    fn intern(&mut self, index: usize, hash: u32) -> Id {
+        let (new, planes) = (self.len() as Id, self.planes);
+        let draft = &self.drafts[index * planes..][..planes];
+        let equals = |leaf: Id| {
+            let pairs = self.rows[leaf as usize * planes..].iter().zip(draft);
+            pairs.fold(0, |difference, (a, b)| (0..16).fold(difference, |difference, y| difference | (a[y] ^ b[y]))) == 0
+        };
+        if equals(0) {
             return 0;
         }
-        let (new, planes) = (self.len() as Id, self.planes);
-        let same = |leaf: Id| {
-            let words = self.rows[leaf as usize * planes..][..planes].as_flattened();
-            words.iter().zip(self.draft.as_flattened()).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
-        };
-        let leaf = self.table.find_or_add(hash(&self.draft), new, same);
+        let leaf = self.table.find_or_add(hash, new, equals);
         if leaf == new {
-            append(&mut self.rows, &self.draft);
+            append(&mut self.rows, draft);
         }
         leaf
     }
 
     pub(super) fn read(&mut self, block: &Block, x: usize, y: usize) -> Id {
-        for (plane, draft) in self.draft.iter_mut().enumerate() {
-            *draft = std::array::from_fn(|row| {
-                block.word(plane, y + row) >> x & LOW | block.word(plane, y + row + 16) >> x << 32
-            });
+        for (plane, draft) in self.drafts[..self.planes].iter_mut().enumerate() {
+            *draft = std::array::from_fn(|row| block.word(plane, y + row) >> x & LOW | block.word(plane, y + row + 16) >> x << 32);
         }
-        self.intern_draft()
+        self.intern(0, hash(&self.drafts[..self.planes]))
     }
 
     pub(super) fn write(&self, leaf: Id, block: &mut Block, x: usize, y: usize) {
-        for (plane, words) in self.rows[leaf as usize * self.planes..][..self.planes].iter().enumerate() {
+        for (plane, words) in self.planes_of(leaf).iter().enumerate() {
             let rows = &mut block.plane_mut(plane)[y..y + 32];
             for (row, word) in words.iter().enumerate() {
                 rows[row] |= (word & LOW) << x;

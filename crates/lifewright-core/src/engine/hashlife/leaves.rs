@@ -30,27 +30,24 @@ impl Leaves {
         }
     }
 
-    /// The centre of four leaves after some generations: at most half a leaf's side.
-    #[inline]
-    pub(super) fn evolve(&mut self, quadrants: [Id; 4], generations: u32, odd: bool) -> Id {
+    /// Appends the centre of each four leaves after some generations: from 1 to half a leaf's side.
+    pub(super) fn evolve(&mut self, quads: &[[Id; 4]], generations: u32, odd: bool, centres: &mut Vec<Id>) {
         match self {
-            Self::Bits(leaves) => leaves.evolve(quadrants, generations, odd),
-            Self::Bytes(rule) => {
-                let [nw, ne, sw, se] = quadrants.map(Id::to_le_bytes);
-                let rows = [
-                    [nw[0], nw[1], ne[0], ne[1]],
-                    [nw[2], nw[3], ne[2], ne[3]],
-                    [sw[0], sw[1], se[0], se[1]],
-                    [sw[2], sw[3], se[2], se[3]],
-                ];
-                Id::from_le_bytes(std::array::from_fn(|at| {
-                    let around: [u8; 9] = std::array::from_fn(|cell| rows[at / 2 + cell / 3][at % 2 + cell % 3]);
-                    match rule.transition() {
-                        Transition::Cells(rule) if generations > 0 => rule.next(&around),
-                        _ => around[4],
-                    }
-                }))
-            }
+            Self::Bits(leaves) => leaves.evolve(quads, generations, odd, centres),
+            Self::Bytes(rule) => centres.extend(quads.iter().map(|&quad| {
+                step_bytes(quad, |around| match rule.transition() {
+                    Transition::Cells(rule) => rule.next(around),
+                    _ => around[4],
+                })
+            })),
+        }
+    }
+
+    /// The centre of four leaves as it is.
+    pub(super) fn centre(&mut self, quad: [Id; 4]) -> Id {
+        match self {
+            Self::Bits(leaves) => leaves.centre(quad),
+            Self::Bytes(_) => step_bytes(quad, |around| around[4]),
         }
     }
 
@@ -73,4 +70,15 @@ impl Leaves {
             }
         }
     }
+}
+
+#[inline(always)]
+fn step_bytes(quad: [Id; 4], next: impl Fn(&[u8; 9]) -> u8) -> Id {
+    let [nw, ne, sw, se] = quad.map(Id::to_le_bytes);
+    Id::from_le_bytes([
+        next(&[nw[0], nw[1], ne[0], nw[2], nw[3], ne[2], sw[0], sw[1], se[0]]),
+        next(&[nw[1], ne[0], ne[1], nw[3], ne[2], ne[3], sw[1], se[0], se[1]]),
+        next(&[nw[2], nw[3], ne[2], sw[0], sw[1], se[0], sw[2], sw[3], se[2]]),
+        next(&[nw[3], ne[2], ne[3], sw[1], se[0], se[1], sw[3], se[2], se[3]]),
+    ])
 }

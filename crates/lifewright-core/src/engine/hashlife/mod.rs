@@ -129,7 +129,6 @@ impl Engine for HashLife {
             let (padded, level) = self.padded(exponent);
             let mut attempt = Attempt::new(&mut self.store, budget, self.memory);
             if let Some(result) = attempt.result(padded, level, Leap::new(exponent, self.odd && self.alternates)) {
-                if std::env::var_os("DBG").is_some() && Int::pow2(exponent) == *steps { let mut h=[0;40]; for n in &self.store.nodes { h[(n.level as usize).min(39)]+=1; } eprintln!("{h:?} {}", self.store.leaves.bytes()/154); }
                 self.settle(result, level - 1, exponent);
                 if collections == 0 {
                     self.longest = self.longest.saturating_add(1);

@@ -66,8 +66,22 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn prefetch(&self, node: Id) {
+    pub(super) fn result(&self, node: Id) -> Id {
+        self.nodes[node as usize].result
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, node: Id) {
         prefetch(self.nodes.as_ptr().wrapping_add(node as usize));
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_children(&self, node: Id, level: u32) {
+        match &self.leaves {
+            _ if level > self.bottom => self.children(node).into_iter().for_each(|child| self.prefetch(child)),
+            Leaves::Bits(leaves) => self.children(node).into_iter().for_each(|leaf| leaves.prefetch(leaf)),
+            Leaves::Bytes(_) => {}
+        }
     }
 
     /// The node of this level with these children.
@@ -76,22 +90,17 @@ impl Store {
         self.join_hashed(children, level, hash(children, level))
     }
 
-    /// Several joins whose cache misses overlap.
-    #[inline(always)]
-    pub(super) fn join_all<const N: usize>(&mut self, all: [[Id; 4]; N], level: u32) -> [Id; N] {
-        let mut hashes = [0; N];
-        for (slot, children) in hashes.iter_mut().zip(all) {
-            *slot = hash(children, level);
-            self.table.prefetch(*slot);
+    /// Appends the node for each of `quads` to `nodes`. All slots are fetched first, and then the nodes that they name.
+    pub(super) fn join_all(&mut self, quads: &[[Id; 4]], level: u32, nodes: &mut Vec<Id>) {
+        let start = nodes.len();
+        nodes.extend(quads.iter().map(|&children| hash(children, level)).inspect(|&hash| self.table.prefetch(hash)));
+        let hashes = &mut nodes[start..];
+        if quads.len() > 1 {
+            hashes.iter().for_each(|&hash| self.prefetch(self.table.guess(hash)));
         }
-        for hash in hashes {
-            self.prefetch(self.table.guess(hash));
+        for (hash, &children) in hashes.iter_mut().zip(quads) {
+            *hash = self.join_hashed(children, level, *hash);
         }
-        let mut nodes = [0; N];
-        for at in 0..N {
-            nodes[at] = self.join_hashed(all[at], level, hashes[at]);
-        }
-        nodes
     }
 
     #[inline(always)]
@@ -116,7 +125,7 @@ impl Store {
         let [nw, ne, sw, se] = self.children(node);
         match node {
             0 => 0,
-            _ if level == self.bottom => self.leaves.evolve([nw, ne, sw, se], 0, false),
+            _ if level == self.bottom => self.leaves.centre([nw, ne, sw, se]),
             _ => self.join(
                 [self.children(nw)[3], self.children(ne)[2], self.children(sw)[1], self.children(se)[0]],
                 level - 1,
@@ -127,7 +136,7 @@ impl Store {
     /// A node in the middle of an empty one, one level up.
     pub(super) fn surround(&mut self, node: Id, level: u32) -> Id {
         let [nw, ne, sw, se] = self.children(node);
-        let quadrants = self.join_all([[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]], level);
+        let quadrants = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]].map(|quad| self.join(quad, level));
         self.join(quadrants, level + 1)
     }
 }
