@@ -11,7 +11,7 @@ use crate::{Document, Progress, Topology, Universe};
 
 const CHOICES: [EngineChoice; 3] = [EngineChoice::Auto, EngineChoice::Tiles, EngineChoice::HashLife];
 
-fn levels() -> Vec<Level> {
+pub(super) fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
     let lesser =

@@ -62,7 +62,11 @@ impl BitRule {
 
     /// The next state of the centre of these cells, which are in reading order.
     pub(crate) fn next(&self, cells: &[u8; 9], odd: bool) -> u8 {
-        age(cells[4], self.lives(spell(cells, |state| state == 1), odd), self.states)
+        match cells[place::CENTRE] {
+            0 | 1 if self.lives(spell(cells, |state| state == 1), odd) => 1,
+            0 => 0,
+            state => ((u16::from(state) + 1) % self.states) as u8,
+        }
     }
 
     fn is_invariant(&self, cycles: &[&[usize]]) -> bool {
@@ -74,13 +78,6 @@ impl BitRule {
 /// The neighbourhood that holds those of `cells` that are `alive`.
 pub(super) fn spell(cells: &[u8; 9], alive: impl Fn(u8) -> bool) -> usize {
     cells.iter().fold(0, |bits, &state| bits * 2 + usize::from(alive(state)))
-}
-
-/// What a cell becomes in a rule where only state 0 is born, only state 1 survives, and the rest grow older.
-#[inline(always)]
-pub(crate) fn age(state: u8, lives: bool, states: u16) -> u8 {
-    let older = if (state == 0) | (state == (states - 1) as u8) { 0 } else { state.wrapping_add(1) };
-    if lives & (state < 2) { 1 } else { older }
 }
 
 /// How a step treats the background, in a rule where empty space may give birth.

@@ -33,18 +33,21 @@ pub(super) struct Compiled {
 
 /// Whether a rule can have this name. It must not lead out of a folder, nor break the header of a pattern file.
 pub(super) fn is_name(name: &str) -> bool {
-    let harmful = |symbol: char| symbol.is_control() || symbol.is_whitespace() || "/\\:".contains(symbol);
+    let harmful = |symbol: char| symbol.is_control() || symbol.is_whitespace() || "/\\:#".contains(symbol);
     (1..=250).contains(&name.len()) && !name.contains(harmful)
 }
 
 /// The lines that say anything, whichever way they end.
-fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let all = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
     (1..).zip(all.map(|line| line.split('#').next().unwrap_or(line).trim())).filter(|(_, line)| !line.is_empty())
 }
 
 /// The heading and the lines of the first section that has one of these headings.
-fn section<'a>(text: &'a str, headings: &[&str]) -> Option<(&'a str, impl Iterator<Item = Line<'a>> + use<'a>)> {
+fn section<'a>(
+    text: &'a str,
+    headings: &[&str],
+) -> Option<(&'a str, impl Iterator<Item = Line<'a>> + Clone + use<'a>)> {
     let mut lines = lines(text);
     let heading = lines.find_map(|(_, line)| line.split_whitespace().next().filter(|word| headings.contains(word)))?;
     Some((heading, lines.take_while(|(_, line)| !line.starts_with('@'))))
@@ -107,7 +110,7 @@ pub(super) fn colors(text: &str, states: u16) -> Vec<Option<[u8; 3]>> {
     colors
 }
 
-/// The parts of a line that commas or spaces separate.
+/// The parts of a line that commas, semicolons or spaces separate.
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split([',', ' ', '\t']).filter(|word| !word.is_empty())
+    line.split([',', ';', ' ', '\t']).filter(|word| !word.is_empty())
 }

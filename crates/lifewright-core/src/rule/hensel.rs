@@ -60,7 +60,7 @@ impl Conditions {
     /// Reads lower-case text such as `2-a34q`.
     pub(super) fn parse(text: &str, neighbours: Neighbours) -> Result<Self, String> {
         let most = neighbours.mask().count_ones();
-        let (mut whole, mut lettered) = ([0; 9], [None; 9]);
+        let mut chosen = [None; 9];
         let mut rest = text;
         while let Some(first) = rest.chars().next() {
             let count = match first.to_digit(10) {
@@ -71,14 +71,17 @@ impl Conditions {
                 None => return Err(format!("expected a digit from 0 to {most}, not {first:?}")),
             };
             let end = rest[1..].find(|symbol: char| symbol.is_ascii_digit()).map_or(rest.len(), |at| at + 1);
-            match &rest[1..end] {
-                "" => whole[count] = every_letter(count),
-                letters => *lettered[count].get_or_insert(0) |= choose(count, letters, neighbours)?,
-            }
+            // As in Golly, a digit that comes again adds or removes its letters, and alone does nothing.
+            let (text, all) = (&rest[1..end], every_letter(count));
+            chosen[count] = Some(match text.strip_prefix('-') {
+                None if text.is_empty() => chosen[count].unwrap_or(all),
+                None => chosen[count].unwrap_or(0) | choose(count, text, neighbours)?,
+                Some("") => return Err(format!("letters must follow {count}-")),
+                Some(letters) => chosen[count].unwrap_or(all) & !choose(count, letters, neighbours)?,
+            });
             rest = &rest[end..];
         }
-        // As in Golly, a digit that also comes with letters means only those.
-        Ok(Self(std::array::from_fn(|count| lettered[count].unwrap_or(whole[count]))))
+        Ok(Self(chosen.map(|letters| letters.unwrap_or(0))))
     }
 
     /// Whether the neighbours in `cells` meet a condition.
@@ -89,12 +92,8 @@ impl Conditions {
     }
 }
 
-/// The arrangements of `count` neighbours that `text`, such as `ae` or `-ck`, selects.
-fn choose(count: usize, text: &str, neighbours: Neighbours) -> Result<u16, String> {
-    let (listed, inversion) = text.strip_prefix('-').map_or((text, 0), |rest| (rest, every_letter(count)));
-    if listed.is_empty() {
-        return Err(format!("letters must follow {count}-"));
-    }
+/// The arrangements of `count` neighbours that have the `listed` letters.
+fn choose(count: usize, listed: &str, neighbours: Neighbours) -> Result<u16, String> {
     let mut chosen = 0;
     for letter in listed.chars() {
         chosen |= match arrangements(count).iter().position(|pair| pair.0 == letter) {
@@ -105,7 +104,7 @@ fn choose(count: usize, text: &str, neighbours: Neighbours) -> Result<u16, Strin
             None => return Err(format!("{count} takes the letters {}, not {letter}", letters(count, !0))),
         };
     }
-    Ok(chosen ^ inversion)
+    Ok(chosen)
 }
 
 impl fmt::Display for Conditions {

@@ -23,13 +23,13 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use bits::{BitRule, age};
+pub(crate) use bits::BitRule;
 pub use builtin::Heading;
 pub(crate) use cells::CellRule;
 pub use error::RuleError;
 use error::excerpt;
 pub use named::NamedRule;
-pub(crate) use range::{RangeRule, Shape};
+pub(crate) use range::{Counts, RangeRule, Shape};
 use sources::Case;
 pub use sources::RuleSources;
 pub use topology::{Edges, Topology};
@@ -96,7 +96,7 @@ impl Rule {
         let name = file::declared_name(text).filter(|name| file::is_name(name)).ok_or_else(|| RuleError::File {
             file: "the rule file".into(),
             line: None,
-            cause: "it must start with @RULE and a name that has no slash or colon".into(),
+            cause: "it must start with @RULE and a name that has no slash, colon or #".into(),
         })?;
         file::parse(name, &format!("{name}.rule"), text).map(Self::new)
     }

@@ -136,10 +136,11 @@ fn complement(runs: &Counts, most: u32) -> Counts {
     starts.zip(ends).filter(|(start, end)| start < end).map(|(start, end)| start..=end - 1).collect()
 }
 
-/// The counts of `runs` for a live cell that is counted too, and so never finds 0.
-fn with_itself(runs: &Counts, counted: bool) -> Counts {
-    let added = u32::from(!counted);
-    runs.iter().map(|run| (run.start() + added).max(1)..=run.end() + added).filter(|run| !run.is_empty()).collect()
+/// The counts of `runs` with `added` to each, as far as they are `possible`.
+fn shift(runs: &Counts, added: u32, possible: RangeInclusive<u32>) -> Counts {
+    let (least, most) = possible.into_inner();
+    let shifted = runs.iter().map(|run| least.max(run.start() + added)..=most.min(run.end() + added));
+    shifted.filter(|run| !run.is_empty()).collect()
 }
 
 fn holds(runs: &Counts, count: u32) -> bool {
@@ -149,10 +150,12 @@ fn holds(runs: &Counts, count: u32) -> bool {
 impl Written {
     fn define(&self) -> Result<Definition, String> {
         let (range, shape, states, area) = (self.range, self.shape, self.states, self.shape.area(self.range));
-        let [birth, survival] = [self.birth.clone(), with_itself(&self.survival, self.counts_itself)];
+        let birth = shift(&self.birth, 0, 0..=area - 1);
+        let survival = shift(&self.survival, u32::from(!self.counts_itself), 1..=area);
+        let name = self.name(&birth, &survival);
         if range == 1 {
             let neighbours = if shape == Shape::Diamond { Neighbours::VonNeumann } else { Neighbours::Moore };
-            return bits::define(self.name(), neighbours, states, |cells| {
+            return bits::define(name, neighbours, states, |cells| {
                 let count = (cells & (neighbours.mask() | CENTRE)).count_ones();
                 holds(if cells & CENTRE == 0 { &birth } else { &survival }, count)
             });
@@ -165,11 +168,12 @@ impl Written {
             halves.map(|runs| if step.alive_after { complement(&runs, area) } else { runs })
         });
         let transition = Transition::Range(RangeRule { range, shape, states, counts });
-        Ok(Definition { isotropic: true, background, ..Definition::new(self.name(), transition) })
+        Ok(Definition { isotropic: true, background, ..Definition::new(name, transition) })
     }
 
     /// The notation that every Golly reads, or the lists of newer ones where that cannot say it.
-    fn name(&self) -> String {
+    /// `birth` and `survival` count the cell itself.
+    fn name(&self, birth: &Counts, survival: &Counts) -> String {
         let (range, states) = (self.range, self.states);
         let shape = match self.shape {
             Shape::Square => 'M',
@@ -182,13 +186,13 @@ impl Written {
             return format!("R{range},C{states},M{middle},S{survival},B{birth},N{shape}");
         }
         let list = |runs: &Counts, itself: u32| {
-            let items = runs.iter().filter(|run| *run.end() >= itself).map(|run| {
-                let (low, high) = (run.start().saturating_sub(itself), run.end() - itself);
+            let items = runs.iter().map(|run| {
+                let (low, high) = (run.start() - itself, run.end() - itself);
                 if low == high { low.to_string() } else { format!("{low}-{high}") }
             });
             items.collect::<Vec<_>>().join(",")
         };
-        let (survival, birth) = (list(&self.survival, self.counts_itself.into()), list(&self.birth, 0));
+        let (survival, birth) = (list(survival, 1), list(birth, 0));
         let shape = if shape == 'M' { String::new() } else { format!(",N{shape}") };
         format!("R{range},C{states},S{survival},B{birth}{shape}")
     }

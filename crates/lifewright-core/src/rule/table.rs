@@ -30,14 +30,13 @@ const HEXAGON: [Symmetry; 4] =
 /// In one dimension, the mirror image is half a turn.
 const LINE: [Symmetry; 1] = [("reflect", 2, false)];
 
-pub(super) fn compile<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Compiled, Fault> {
-    let mut lines = lines.peekable();
-    let mut table = Table::new(std::iter::from_fn(|| lines.next_if(|(_, line)| is_setting(line))))?;
-    for (number, line) in lines {
-        let added = match line.strip_prefix("var").filter(|rest| rest.starts_with([' ', '\t'])) {
-            Some(declaration) => table.declare(declaration),
-            None if is_setting(line) => Err("settings must come before the variables and transitions".into()),
-            None => table.add(line),
+pub(super) fn compile<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Compiled, Fault> {
+    // As in Golly, a setting may stand anywhere, and the last of its kind counts for the whole table.
+    let mut table = Table::new(lines.clone().filter(|(_, line)| is_setting(line)))?;
+    for (number, line) in lines.filter(|(_, line)| !is_setting(line)) {
+        let added = match line.split_once([' ', '\t']) {
+            Some((word, declaration)) if word.eq_ignore_ascii_case("var") => table.declare(declaration),
+            _ => table.add(line),
         };
         added.map_err(|cause| Fault::at(number, cause))?;
     }
@@ -46,7 +45,7 @@ pub(super) fn compile<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Compi
 }
 
 fn is_setting(line: &str) -> bool {
-    line.split_once(':').is_some_and(|(key, _)| !key.contains([',', '=']))
+    line.split_once(':').is_some_and(|(key, _)| !key.contains([',', '=']) && !key.starts_with(char::is_numeric))
 }
 
 struct Table<'a> {
@@ -66,7 +65,7 @@ impl<'a> Table<'a> {
         let (mut states, mut neighbourhood, mut symmetry) = (None, None, None);
         for (number, line) in settings {
             let (key, value) = line.split_once(':').unwrap_or_default();
-            let value = value.trim().to_ascii_lowercase();
+            let value = words(value).next().unwrap_or("").to_ascii_lowercase();
             match key.trim().to_ascii_lowercase().as_str() {
                 "n_states" => states = Some(notation::states(&value).map_err(|cause| Fault::at(number, cause))?),
                 "neighborhood" | "neighbourhood" => neighbourhood = Some((number, value)),
@@ -116,7 +115,7 @@ impl<'a> Table<'a> {
 
     fn declare(&mut self, declaration: &'a str) -> Result<(), String> {
         const FORM: &str = "a variable is declared like var a={0,1,2}";
-        let (name, list) = declaration.split_once('=').ok_or(FORM)?;
+        let (name, list) = declaration.split_once(['=', '{']).ok_or(FORM)?;
         let (mut members, mut seen) = (Vec::new(), [false; 256]);
         for word in list.split(['{', '}']).flat_map(words) {
             let states = self.members(word)?.into_iter();
@@ -132,15 +131,14 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// The cell, its neighbours and the new state.
+    /// The cell, its neighbours and the new state. Golly ignores whatever follows them, and tables in use rely on it.
     fn fields<'b>(&self, line: &'b str) -> Result<Vec<&'b str>, String> {
         let wanted = self.neighbours.len() + 2;
-        let fields: Vec<_> = words(line).take(wanted + 1).collect();
+        let fields: Vec<_> = words(line).take(wanted).collect();
+        let is_packed = |word: &str| self.states <= 10 && word.bytes().take_while(u8::is_ascii_digit).count() >= wanted;
         match fields[..] {
-            [digits] if digits.len() == wanted && digits.is_ascii() && self.states <= 10 => {
-                Ok((0..wanted).map(|at| &digits[at..=at]).collect())
-            }
-            _ if fields.len() == wanted => Ok(fields),
+            _ if fields.len() == wanted && !is_packed(fields[0]) => Ok(fields),
+            [digits, ..] if is_packed(digits) => Ok((0..wanted).map(|at| &digits[at..=at]).collect()),
             _ => Err(format!("a transition has {wanted} parts: the cell, {} neighbours and the new state", wanted - 2)),
         }
     }

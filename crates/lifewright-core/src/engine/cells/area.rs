@@ -49,14 +49,15 @@ impl Area {
     }
 
     /// Cuts the area along a grid of squares of side 2^`level`, and gives each part with its square's place.
-    #[inline]
-    pub(super) fn for_each_square(self, level: u32, mut visit: impl FnMut((i64, i64), Self)) {
-        let within = |square: i64, from: i64, to: i64| from.max(square << level)..to.min((square + 1) << level);
-        for row in self.top >> level..((self.bottom - 1) >> level) + 1 {
-            for column in self.left >> level..((self.right - 1) >> level) + 1 {
-                let part = Self::new(within(column, self.left, self.right), within(row, self.top, self.bottom));
-                visit((column, row), part);
-            }
-        }
+    #[inline(always)]
+    pub(super) fn squares(self, level: u32) -> impl Iterator<Item = ((i64, i64), Self)> {
+        let within = move |square: i64, from: i64, to: i64| from.max(square << level)..to.min((square + 1) << level);
+        let (mut column, mut row) = (self.left >> level, self.top >> level);
+        std::iter::from_fn(move || {
+            let (place, part) =
+                ((column, row), Self::new(within(column, self.left, self.right), within(row, self.top, self.bottom)));
+            (column, row) = if part.right < self.right { (column + 1, row) } else { (self.left >> level, row + 1) };
+            (part.top < self.bottom).then_some((place, part))
+        })
     }
 }

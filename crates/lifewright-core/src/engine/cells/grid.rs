@@ -56,7 +56,7 @@ impl Grid {
                     visit(part);
                 } else {
                     // An edge that is turned or shifted is exchanged a cell at a time.
-                    part.for_each_square(0, |_, cell| visit(cell));
+                    part.squares(0).for_each(|(_, cell)| visit(cell));
                 }
             }
         }

@@ -13,13 +13,14 @@ mod sums;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
 use self::area::Area;
 use self::grid::Grid;
-use self::kernel::{Kernel, LANES, Window};
-use self::store::{CHUNK_BYTES, Report, Store};
+use self::kernel::{LANES, Window};
+use self::store::{CHUNK_BYTES, Report, Rows, SLACK, Store};
+use self::sums::Sums;
 use crate::pattern::BLOCK_LEVEL;
 use crate::{Budget, Pattern, Rule, RunError};
 
@@ -37,7 +38,8 @@ pub(crate) struct Cells {
     jobs: Vec<Area>,
     /// While jobs are planned, the one for each tile.
     tiles: FxHashMap<(i64, i64), Area>,
-    kernel: Kernel,
+    simd: Level,
+    sums: Sums,
     window: Vec<u8>,
     /// The results of the jobs, one after another.
     results: Vec<u8>,
@@ -73,7 +75,8 @@ impl Cells {
             changed,
             jobs: Vec::new(),
             tiles: FxHashMap::default(),
-            kernel: Kernel::new(rule.transition()),
+            simd: Level::new(),
+            sums: Sums::default(),
             window: Vec::new(),
             results: Vec::new(),
         })
@@ -92,13 +95,13 @@ impl Cells {
             if self.bytes_needed() > self.memory {
                 return if taken > 0 { Ok(taken) } else { Err(RunError::OutOfMemory { limit: self.memory }) };
             }
-            dispatch!(Level::new(), _simd => self.step());
+            self.step();
         }
         Ok(steps)
     }
 
     /// Whether no step will ever change a cell.
-    pub(crate) fn is_at_rest(&self) -> bool {
+    fn is_at_rest(&self) -> bool {
         self.changed.is_empty() && self.strays.is_none()
     }
 
@@ -119,9 +122,9 @@ impl Cells {
         for area in &self.changed {
             // If a cell reads another across an edge, that one reads it too.
             self.grid.for_each_source(area.grow(range), |_, reached| {
-                reached.for_each_square(level, |tile, part| {
+                for (tile, part) in reached.squares(level) {
                     self.tiles.entry(tile).and_modify(|job| *job = job.union(part)).or_insert(part);
-                });
+                }
             });
         }
         self.jobs.clear();
@@ -139,22 +142,22 @@ impl Cells {
 
     /// The most memory that is held during the step that is planned.
     fn bytes_needed(&self) -> u64 {
-        let windows = self.jobs.iter().map(|job| job.grow(self.range() + LANES as i64 / 2).size());
+        let windows = self.jobs.iter().map(|job| job.grow(self.range() + LANES as i64).size());
         let workspace = windows.max().unwrap_or(0) * (1 + sums::BYTES_PER_CELL);
         let jobs = self.jobs.iter().map(|&job| result_len(job) as u64 + self.store.growth(job));
         self.store.bytes() + workspace + jobs.sum::<u64>()
     }
 
-    #[inline(always)]
     fn step(&mut self) {
-        let results_len = self.jobs.iter().map(|&job| result_len(job)).sum();
-        refill(&mut self.results, results_len);
-        let mut start = 0;
+        let results_len: usize = self.jobs.iter().map(|&job| result_len(job)).sum();
+        refill(&mut self.results, SLACK + results_len + SLACK);
+        let mut start = SLACK;
         for index in 0..self.jobs.len() {
             let job = self.jobs[index];
             let stride = self.fill_window(job);
             let window = Window { cells: &self.window, stride, width: job.width() };
-            self.kernel.run(self.rule.transition(), self.odd, window, &mut self.results[start..][..result_len(job)]);
+            let next = &mut self.results[start..][..result_len(job)];
+            kernel::run(self.simd, self.rule.transition(), self.odd, &mut self.sums, window, next);
             start += result_len(job);
         }
 
@@ -165,18 +168,17 @@ impl Cells {
         let report = if self.rule.alternates() { Report::ChangedOrOccupied } else { Report::Changed };
         let mut results = &self.results[..];
         for &job in &self.jobs {
-            self.store.write(job, results, pitch(job), report, &mut self.changed);
+            self.store.write(self.simd, job, Rows { bytes: results, stride: pitch(job) }, report, &mut self.changed);
             results = &results[result_len(job)..];
         }
         self.odd = !self.odd;
     }
 
     /// Copies `job` and its margin to the window, and gives the distance between its rows.
-    #[inline(always)]
     fn fill_window(&mut self, job: Area) -> usize {
         let area = job.grow(self.range());
         let stride = pitch(job) + area.width() - job.width();
-        refill(&mut self.window, stride * area.height() + size_of::<u64>());
+        refill(&mut self.window, stride * area.height() + LANES);
         self.grid.for_each_source(area, |part, source| {
             self.store.read(source, &mut self.window[area.offset_of(part, stride)..], stride);
         });

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::Cells;
 use crate::engine::reference;
+use crate::engine::tests::levels;
 use crate::testing::{picture, seeded};
 use crate::{Budget, Cancel, Int, Pattern, Rect, Rule, RunError};
 
@@ -79,14 +80,16 @@ fn wide_rules() -> impl Strategy<Value = String> {
 }
 
 fn check(rule: &Rule, mut pattern: Pattern, mut odd: bool) {
-    let mut cells = Cells::new(rule, &pattern, odd, PLENTY).unwrap();
-    assert_eq!(cells.pattern(), pattern);
-    for steps in [1, 1, 3, 2] {
+    let start = |simd| Cells { simd, ..Cells::new(rule, &pattern, odd, PLENTY).unwrap() };
+    let mut engines: Vec<_> = levels().into_iter().map(start).collect();
+    for steps in [0, 1, 1, 3, 2] {
         for _ in 0..steps {
             (pattern, odd) = (reference::step(&pattern, rule, odd), !odd);
         }
-        assert_eq!(cells.advance(steps, &Budget::unlimited()), Ok(steps));
-        assert_eq!(cells.pattern(), pattern, "{rule}");
+        for cells in &mut engines {
+            assert_eq!(cells.advance(steps, &Budget::unlimited()), Ok(steps));
+            assert_eq!(cells.pattern(), pattern, "{rule} with {:?}", cells.simd);
+        }
     }
 }
 

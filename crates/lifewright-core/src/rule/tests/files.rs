@@ -27,6 +27,12 @@ fn the_first_match_wins_and_no_match_changes_nothing() {
 }
 
 #[test]
+fn what_golly_lets_pass_means_the_same_here() {
+    let source = table(3, "vonNeumann", "none", "010002 note: words\nVar a {2};\n0,a,0,0,0,1,2\nsymmetries: rotate4");
+    check(&source, &[("000 100 000", 2), ("000 002 000", 1)]);
+}
+
+#[test]
 fn each_symmetry_adds_its_own_arrangements() {
     let [same, quarter, eighth, mirror, any] =
         ["012 000 000", "000 001 002", "001 002 000", "210 000 000", "010 000 020"];

@@ -16,7 +16,7 @@ fn each_spelling_has_one_canonical_form() {
         ("B3/S", &["B3", "/3"]),
         ("B/S", &["/", "B2-aceikn/S"]),
         ("B245/S3H", &["3/245h", "b245s3h"]),
-        ("B2a/S", &["B2a2/S", "B22a/S", "B2a_S"]),
+        ("B2a/S", &["B2a2/S", "B2ac2-c/S", "B2a_S"]),
         ("B3-nqry/S4aceijkn", &["B3kjieca/S4-qrtwyz"]),
         ("345/2/4", &["B2/S345/4", "S345/B2/4", "B2/S345/C4", "B2/S345/G4", "g4b2s345", "B2S345G4", "star-wars"]),
         ("34/2/4H", &["B2/S34/4H", "g4b2s34h"]),
