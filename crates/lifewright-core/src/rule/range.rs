@@ -180,19 +180,20 @@ impl Written {
             Shape::Diamond => 'N',
             Shape::Circle => 'C',
         };
-        if let ([survival], [birth]) = (&self.survival[..], &self.birth[..]) {
-            let (states, middle) = (if states == 2 { 0 } else { states }, u8::from(self.counts_itself));
-            let [survival, birth] = [survival, birth].map(|run| format!("{}..{}", run.start(), run.end()));
-            return format!("R{range},C{states},M{middle},S{survival},B{birth},N{shape}");
+        let survival = survival.iter().map(|run| run.start() - 1..=run.end() - 1).collect();
+        for (middle, survival, birth) in
+            [(u8::from(self.counts_itself), &self.survival, &self.birth), (0, &survival, birth)]
+        {
+            if let ([survival], [birth]) = (&survival[..], &birth[..]) {
+                let [survival, birth] = [survival, birth].map(|run| format!("{}..{}", run.start(), run.end()));
+                let states = if states == 2 { 0 } else { states };
+                return format!("R{range},C{states},M{middle},S{survival},B{birth},N{shape}");
+            }
         }
-        let list = |runs: &Counts, itself: u32| {
-            let items = runs.iter().map(|run| {
-                let (low, high) = (run.start() - itself, run.end() - itself);
-                if low == high { low.to_string() } else { format!("{low}-{high}") }
-            });
-            items.collect::<Vec<_>>().join(",")
-        };
-        let (survival, birth) = (list(survival, 1), list(birth, 0));
+        let [survival, birth] = [&survival, birth].map(|runs| {
+            let item = |(low, high)| if low == high { format!("{low}") } else { format!("{low}-{high}") };
+            runs.iter().map(|run| item((run.start(), run.end()))).collect::<Vec<_>>().join(",")
+        });
         let shape = if shape == 'M' { String::new() } else { format!(",N{shape}") };
         format!("R{range},C{states},S{survival},B{birth}{shape}")
     }
