@@ -45,17 +45,18 @@ impl App {
         }
         desk.advance();
         follow_theme(ui, desk);
+        style::suit_fingers(ui);
 
         Panel::top("menus").frame(style::bar(ui, 4)).show(ui, |ui| bars::menus(ui, desk));
-        Panel::top("playback").frame(style::bar(ui, 8)).show(ui, |ui| bars::playback(ui, desk));
+
         Panel::bottom("status").frame(style::bar(ui, 4)).show(ui, |ui| bars::status(ui, desk));
 
         let side_frame = style::bar(ui, 6);
-        let below_bars = ui.available_rect_before_wrap();
         if desk.side.is_some() && desk.room == Room::Phone {
-            CentralPanel::no_frame().frame(side_frame).show(ui, |ui| side.show(ui, desk));
-            notices::show(ui, desk, below_bars);
+            let area = CentralPanel::no_frame().frame(side_frame).show(ui, |ui| side.show(ui, desk)).response.rect;
+            notices::show(ui, desk, area);
         } else {
+            Panel::top("playback").frame(style::bar(ui, 8)).show(ui, |ui| bars::playback(ui, desk));
             if desk.side.is_some() {
                 let width = if desk.room == Room::Wide { 310.0 } else { 256.0 };
                 Panel::left("side")

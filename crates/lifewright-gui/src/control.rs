@@ -1,6 +1,6 @@
 //! A button or a menu item that stands for one action, and names the action's key.
 
-use eframe::egui::{Atom, AtomExt, Button, Color32, Response, RichText, Stroke, Ui, vec2};
+use eframe::egui::{Atom, AtomExt, Atoms, Button, Color32, Response, RichText, Stroke, Ui, vec2};
 use lifewright_session::keys::{self, Action};
 
 use crate::desk::Desk;
@@ -71,12 +71,16 @@ impl<'a> Control<'a> {
         self.show(ui, desk, button.fill(PRIMARY).stroke(Stroke::new(1.0, PRIMARY)).min_size(vec2(80.0, 0.0)))
     }
 
-    /// A button that opens a dialog, and shows what is chosen there.
-    pub fn picker(self, ui: &mut Ui, desk: &mut Desk, choice: &str) -> Response {
-        let widest = if desk.room == Room::Wide { 170.0 } else { 104.0 };
-        let label = RichText::new(self.label).weak();
-        let button = Button::new((label, choice.atom_max_width(widest), Icon::DOWN.atom()));
-        self.show(ui, desk, button)
+    /// A button that opens a dialog, and shows as much of what is chosen there as fits in `width`.
+    pub fn picker(self, ui: &mut Ui, desk: &mut Desk, choice: &str, width: f32) -> Response {
+        let mut atoms = Atoms::new((choice.atom_shrink(true), Icon::DOWN.atom()));
+        if desk.room != Room::Phone {
+            atoms.push_left(RichText::new(self.label).weak());
+        }
+        ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
+            self.show(ui, desk, Button::new(atoms).truncate())
+        })
+        .inner
     }
 
     pub fn menu_item(self, ui: &mut Ui, desk: &mut Desk) {

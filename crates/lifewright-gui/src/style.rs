@@ -98,6 +98,8 @@ pub(crate) fn install(ctx: &Context) {
     ctx.set_visuals_of(egui::Theme::Dark, DARK.apply(Visuals::dark()));
     ctx.set_visuals_of(egui::Theme::Light, LIGHT.apply(Visuals::light()));
     ctx.all_styles_mut(set_sizes);
+    // A drag on the board takes the keyboard back from the search field, as a click does.
+    ctx.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
 }
 
 fn set_sizes(style: &mut Style) {
@@ -121,7 +123,15 @@ fn set_sizes(style: &mut Style) {
     spacing.tooltip_width = 320.0;
     spacing.combo_height = 360.0;
     // Always in sight, as the only sign that a list goes on.
-    spacing.scroll = ScrollStyle { bar_width: 7.0, floating_width: 4.0, floating_allocated_width: 8.0, dormant_background_opacity: 0.0, dormant_handle_opacity: 0.22, active_handle_opacity: 0.4, ..ScrollStyle::floating() };
+    spacing.scroll = ScrollStyle {
+        bar_width: 7.0,
+        floating_width: 4.0,
+        floating_allocated_width: 8.0,
+        dormant_background_opacity: 0.0,
+        dormant_handle_opacity: 0.22,
+        active_handle_opacity: 0.4,
+        ..ScrollStyle::floating()
+    };
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.35;
 }
@@ -160,6 +170,13 @@ impl Palette {
         // A blinking cursor would keep a paused window drawing.
         visuals.text_cursor.blink = false;
         visuals
+    }
+}
+
+/// Makes the controls taller on a phone that is held upright, which has the height to spare.
+pub(crate) fn suit_fingers(ui: &mut Ui) {
+    if Room::of(ui) == Room::Phone && ui.content_rect().height() >= 600.0 {
+        ui.spacing_mut().interact_size.y = 34.0;
     }
 }
 

@@ -2,7 +2,8 @@
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align, Atom, Atoms, Button, Color32, ColorImage, FontId, Frame, Label, Layout, Margin, Response, RichText, Sense, Slider, Stroke, TextEdit, TextFormat, Ui, vec2,
+    Align, Atom, Atoms, Button, Color32, ColorImage, FontId, Frame, Label, Layout, Margin, Response, RichText, Sense,
+    Slider, Stroke, TextEdit, TextFormat, Ui, vec2,
 };
 use lifewright_session::Image;
 

@@ -47,7 +47,6 @@ fn menu_style(style: &mut Style) {
     menu::menu_style(style);
     style.spacing.button_padding = vec2(9.0, 4.0);
     style.spacing.item_spacing.y = 0.0;
-    style.spacing.interact_size.y = 26.0;
 }
 
 fn side_panel_button(ui: &mut Ui, desk: &mut Desk) {
@@ -72,6 +71,9 @@ fn window_switch(ui: &mut Ui, label: &str, on: bool) -> bool {
 
 fn file(ui: &mut Ui, desk: &mut Desk) {
     item(ui, desk, "New empty board", Edit::Clear);
+    item(ui, desk, "New random board", Edit::Random);
+    item(ui, desk, "New classroom board", Edit::Classroom);
+    ui.separator();
     item(ui, desk, "Open…", Request::Open);
     if desk.in_browser() {
         ui.separator();

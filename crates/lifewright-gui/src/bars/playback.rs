@@ -9,7 +9,7 @@ use crate::icons::Icon;
 use crate::style::Room;
 use crate::widgets::{bare_slider, capitalised, divider, icon_button, tooltip};
 
-/// The least width that holds all of them in one row, with their words and the longest rule.
+/// The least width that holds all of them in one row, with their words.
 const ONE_ROW: f32 = 1240.0;
 /// The same with icons only, for a phone on its side.
 const ONE_ROW_OF_ICONS: f32 = 780.0;
@@ -23,7 +23,7 @@ pub(crate) fn playback(ui: &mut Ui, desk: &mut Desk) {
         });
     } else {
         ui.horizontal(|ui| time(ui, desk));
-        ui.horizontal_wrapped(|ui| world(ui, desk));
+        ui.horizontal(|ui| world(ui, desk));
     }
 }
 
@@ -66,8 +66,18 @@ fn world(ui: &mut Ui, desk: &mut Desk) {
         divider(ui);
     }
     let (rule, edges) = (desk.status.rule.clone(), capitalised(&desk.status.edges));
-    Control::new("Rule", Request::Rule).tip("Choose how cells are born and survive").picker(ui, desk, &rule);
-    Control::new("Edges", Request::Edges).tip("Choose an endless, walled or wrapping board").picker(ui, desk, &edges);
+    Control::new("Rule", Request::Rule).tip("Choose how cells are born and survive").picker(
+        ui,
+        desk,
+        &rule,
+        (ui.available_width() * 0.48).min(280.0),
+    );
+    Control::new("Edges", Request::Edges).tip("Choose an endless, walled or wrapping board").picker(
+        ui,
+        desk,
+        &edges,
+        ui.available_width(),
+    );
 }
 
 /// One button in two parts: the second opens the density.
@@ -84,11 +94,14 @@ fn random(ui: &mut Ui, desk: &mut Desk) {
             let name = ui.label("Share of cells that start alive").id;
             let mut percent = (desk.session.settings().density * 100.0).round();
             ui.horizontal(|ui| {
-if bare_slider(ui, Slider::new(&mut percent, 1.0..=100.0).integer(), 160.0, true).labelled_by(name).changed() {
-            desk.act(Setting::Density(percent / 100.0));
-        }
- ui.label(format!("{percent}%"));
-});
+                if bare_slider(ui, Slider::new(&mut percent, 1.0..=100.0).integer(), 160.0, true)
+                    .labelled_by(name)
+                    .changed()
+                {
+                    desk.act(Setting::Density(percent / 100.0));
+                }
+                ui.label(format!("{percent}%"));
+            });
             Control::new("Fill again", Edit::Random).text_button(ui, desk);
         },
     );

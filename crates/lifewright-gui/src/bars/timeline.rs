@@ -1,7 +1,7 @@
 //! The timeline and the population graph, below the board.
 
 use eframe::egui::{Button, Slider, Ui, vec2};
-use egui_plot::{HoverPosition, Line, Plot};
+use egui_plot::{GridMark, HoverPosition, Line, Plot};
 use lifewright_core::Int;
 use lifewright_session::{Play, Request, short_number};
 
@@ -35,10 +35,10 @@ pub(crate) fn timeline(ui: &mut Ui, desk: &mut Desk) {
                 ui.small(short_number(&timeline.last));
             });
 
-            
             let mut position = timeline.position;
             let slider = Slider::new(&mut position, 0.0..=1.0);
-            let slider = bare_slider(ui, slider, ui.available_width(), timeline.first != timeline.last).accessible_name("Timeline");
+            let slider = bare_slider(ui, slider, ui.available_width(), timeline.first != timeline.last)
+                .accessible_name("Timeline");
             if slider.on_hover_text("Drag to go back and forth in this run").changed() {
                 desk.act(Play::Scrub(position));
             }
@@ -50,15 +50,19 @@ fn graph(ui: &mut Ui, desk: &Desk) {
     let points = desk.session.populations();
     let first = points.first().map_or(0.0, |point| point[0]);
     let line = Line::new("Population", points.to_vec()).color(ui.visuals().selection.stroke.color).width(1.5);
+    let size = vec2(ui.available_width(), (ui.content_rect().height() * 0.18).clamp(90.0, 220.0));
     Plot::new("population")
-        .height((ui.content_rect().height() * 0.18).clamp(70.0, 220.0))
+        .height(size.y)
         .include_x(first + 10.0)
         .include_y(0.0)
         .include_y(5.0)
         .set_margin_fraction(vec2(0.01, 0.08))
         .show_background(false)
         .y_axis_min_width(36.0)
-        .grid_spacing(14.0..=60.0).grid_color(ui.visuals().window_stroke.color)
+        .grid_spacing(4.0..=20.0)
+        .x_grid_spacer(move |axis| round_marks(axis.bounds, size.x / 110.0))
+        .y_grid_spacer(move |axis| round_marks(axis.bounds, size.y / 40.0))
+        .grid_color(ui.visuals().window_stroke.color)
         .allow_zoom(false)
         .allow_drag(false)
         .allow_scroll(false)
@@ -75,6 +79,16 @@ fn graph(ui: &mut Ui, desk: &Desk) {
         .show(ui, |plot| plot.line(line.fill(0.0).fill_alpha(0.12)))
         .response
         .accessible_name("Population graph");
+}
+
+/// At most about `count` marks, at whole multiples of 1, 2 or 5 times a power of ten.
+fn round_marks((low, high): (f64, f64), count: f32) -> Vec<GridMark> {
+    let least = ((high - low) / f64::from(count)).max(1.0);
+    let power = 10f64.powf(least.log10().floor());
+    let step_size =
+        [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&step| step >= least).unwrap_or(10.0 * power);
+    let first = (low.max(0.0) / step_size).ceil();
+    (0..=count as u32).map(|index| GridMark { value: (first + f64::from(index)) * step_size, step_size }).collect()
 }
 
 /// Nothing for a value that is no count.

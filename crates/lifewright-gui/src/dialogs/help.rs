@@ -54,7 +54,7 @@ impl Dialog for HelpDialog {
             }
         });
         ui.add_space(GAP);
-let version = env!("CARGO_PKG_VERSION");
+        let version = env!("CARGO_PKG_VERSION");
         verdict(
             ui,
             Ok(&format!(

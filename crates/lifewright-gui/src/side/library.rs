@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
-    self, Align, Button, ComboBox, FontId, Frame, Key, Layout, Margin, Panel, Popup, Rect, RichText, Role, ScrollArea, Sense,
-    TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo, emath::GuiRounding, vec2,
+    self, Align, Button, ComboBox, FontId, Frame, Key, Layout, Margin, Panel, Popup, Rect, RichText, Role, ScrollArea,
+    Sense, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo, emath::GuiRounding, vec2,
 };
 use lifewright_session::{Edit, File, Image, Request, ShelfItem, Source};
 
@@ -73,7 +73,7 @@ impl Library {
         let groups = || items.chunk_by(|one, other| one.category == other.category);
         self.category.take_if(|category| groups().all(|group| group[0].category != *category));
         let menu = ComboBox::from_id_salt("category").width(ui.available_width()).truncate();
- let menu = menu.icon(|ui, rect, visuals, _| Icon::DOWN.paint(ui.painter(), rect, visuals.text_color()));
+        let menu = menu.icon(|ui, rect, visuals, _| Icon::DOWN.paint(ui.painter(), rect, visuals.text_color()));
         let menu = menu.selected_text(self.category.clone().unwrap_or(ALL.into())).show_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.selectable_value(&mut self.category, None, ALL);
@@ -120,13 +120,6 @@ impl Library {
 
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.add_space(ROW_MARGIN);
-        // The word is there for the row under the pointer, and always for a finger, which cannot point.
-        let stamp = if row.contains_pointer() || desk.room == Room::Phone { Button::new((Icon::STAMP.atom(), "Stamp")) } else { icon_button(Icon::STAMP) };
-        let stamp = ui.add(stamp.frame_when_inactive(false)).accessible_name(format!("Stamp {name} into the pattern"));
-        if stamp.on_hover_text("Add it to the board, where you click").clicked() {
-            desk.act(Edit::Stamp(item.source.clone()));
-            desk.reveal_board();
-        }
         if mine {
             Popup::menu(&quiet_icon(ui, Icon::MORE, &format!("Rename or delete {name}"))).show(|ui| {
                 if ui.button("Rename…").clicked() {
@@ -134,6 +127,17 @@ impl Library {
                 }
                 Control::new("Delete…", File::Delete(item.name.clone())).menu_item(ui, desk);
             });
+        }
+        // The word is there for the row under the pointer, and always for a finger, which cannot point.
+        let stamp = if row.contains_pointer() || desk.room == Room::Phone {
+            Button::new((Icon::STAMP.atom(), "Stamp"))
+        } else {
+            icon_button(Icon::STAMP)
+        };
+        let stamp = ui.add(stamp.frame_when_inactive(false)).accessible_name(format!("Stamp {name} into the pattern"));
+        if stamp.on_hover_text("Add it to the board, where you click").clicked() {
+            desk.act(Edit::Stamp(item.source.clone()));
+            desk.reveal_board();
         }
 
         let picture = Rect::from_min_size(rect.min + Vec2::splat(ROW_MARGIN), Vec2::splat(THUMBNAIL));

@@ -101,6 +101,7 @@ fn a_selection_is_turned_cut_and_pasted_through_the_clipboard() {
     assert_eq!(window.status().population, 0);
     assert_eq!(shape(&window.clipboard), shape("bo$bo$2o!"));
     window.send([Event::Paste(GLIDER.into())]);
+    window.click_at(window.centre());
     assert_eq!(window.shape(), shape(GLIDER));
 }
 

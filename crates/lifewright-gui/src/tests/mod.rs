@@ -110,7 +110,7 @@ impl Window {
 
     /// The control with this name. If there are two, the later one, which is in a menu or a dialog.
     fn control<'a>(&'a self, name: &'a str) -> Node<'a> {
-        self.harness.get_all_by_label(name).last().unwrap()
+        self.harness.query_all_by_label(name).last().unwrap_or_else(|| panic!("there is no control named {name:?}"))
     }
 
     fn click(&mut self, name: &str) {

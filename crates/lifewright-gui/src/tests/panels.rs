@@ -130,3 +130,13 @@ fn every_dialog_fits_a_phone_and_escape_closes_it() {
         assert!(!window.shows("Cancel"), "{item}");
     }
 }
+
+#[test]
+fn the_manual_lists_every_key() {
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/window.md")).unwrap();
+    let rows = lifewright_session::keys::bindings()
+        .iter()
+        .map(|line| format!("| `{}` | {} |\n", line.keys.replace(' ', "` `"), line.text));
+    let table: String = rows.collect();
+    assert!(manual.ends_with(&table), "the table should be:\n{table}");
+}

@@ -119,8 +119,10 @@ fn random_fills_a_board_at_the_chosen_density() {
     assert_eq!(window.session().document().rule().to_string(), "B3/S23:T30,20");
 
     window.click("Density");
-    window
-        .click_at(window.harness.get_all_by_role(Role::Slider).last().unwrap().rect().right_center() - vec2(1.0, 0.0));
+    window.click_at(
+        window.harness.get_by_role_and_label(Role::Slider, "Share of cells that start alive").rect().right_center()
+            - vec2(1.0, 0.0),
+    );
     window.click("Fill again");
     assert_eq!(window.status().population, 600);
 }
