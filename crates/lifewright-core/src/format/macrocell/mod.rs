@@ -1,5 +1,6 @@
 //! Macrocell: a quadtree with a line for each distinct node.
 
+mod numbers;
 mod read;
 mod write;
 

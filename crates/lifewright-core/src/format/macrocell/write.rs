@@ -1,10 +1,10 @@
 //! Writing macrocell. Equal squares are written once, whether or not the pattern shares them.
 
-use std::collections::hash_map::Entry;
 use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
+use super::numbers::Numbers;
 use super::{LEAF_LEVEL, corner};
 use crate::Document;
 use crate::format::WriteError;
@@ -24,8 +24,10 @@ pub(in crate::format) fn write(document: &Document, out: &mut Output) -> Result<
     let level = (reach.unwrap_or_default().bits() as u32 + 1).max(BLOCK_LEVEL);
     let (x, y) = corner(level);
     let two_states = document.rule().states() == 2 && pattern.highest_state() <= 1;
+    // A leaf has 64 cells in 8 bytes, and in a soup it has about half of them alive.
+    let expected_leaves = (pattern.heap_bytes() / 9).min(pattern.population().to_u64().unwrap_or(u64::MAX) / 24);
     let mut tree =
-        Tree { out, two_states, count: 0, leaves: <_>::default(), branches: <_>::default(), seen: <_>::default() };
+        Tree { out, two_states, numbers: Numbers::new(expected_leaves as usize), seen: FxHashMap::default() };
     tree.node(&pattern.window(&x, &y, level), level)?;
     Ok(())
 }
@@ -34,10 +36,7 @@ pub(in crate::format) fn write(document: &Document, out: &mut Output) -> Result<
 struct Tree<'a, 'b> {
     out: &'a mut Output<'b>,
     two_states: bool,
-    count: u32,
-    leaves: FxHashMap<u64, u32>,
-    /// Children imply their parent's level.
-    branches: FxHashMap<[u32; 4], u32>,
+    numbers: Numbers,
     seen: FxHashMap<usize, u32>,
 }
 
@@ -50,7 +49,7 @@ impl Tree<'_, '_> {
             return Ok(number);
         }
         let number = if level == BLOCK_LEVEL {
-            self.square(node.block(), 0, 0, level)?
+            if self.two_states { self.block(node.block())? } else { self.square(node.block(), 0, 0, level)? }
         } else {
             let mut children = [0; 4];
             for (number, child) in children.iter_mut().zip(node.children()) {
@@ -62,14 +61,32 @@ impl Tree<'_, '_> {
         Ok(number)
     }
 
-    /// The square of a block whose top-left cell is (`x`, `y`).
+    /// A block of two states.
+    #[inline(never)] // Keeps the recursion's stack frames small.
+    fn block(&mut self, block: &Block) -> io::Result<u32> {
+        // The leaves in the order of the tree, in which the bits of an index are those of x and y in turn.
+        let words = &block.planes()[0];
+        let leaves: [u64; 64] = std::array::from_fn(|at| {
+            let [x, y] = [at, at >> 1].map(|bits| 8 * (bits & 1 | bits >> 1 & 2 | bits >> 2 & 4));
+            u64::from_le_bytes(std::array::from_fn(|row| (words[y + row] >> x) as u8))
+        });
+        self.numbers.warm(&leaves);
+        self.leaves(&leaves, BLOCK_LEVEL)
+    }
+
+    fn leaves(&mut self, leaves: &[u64], level: u32) -> io::Result<u32> {
+        let mut children = [0; 4];
+        for (child, quarter) in children.iter_mut().zip(leaves.chunks_exact(leaves.len() / 4)) {
+            *child = if level == LEAF_LEVEL + 1 { self.leaf(quarter[0])? } else { self.leaves(quarter, level - 1)? };
+        }
+        self.branch(level, children)
+    }
+
+    /// The square of a block of many states whose top-left cell is (`x`, `y`).
     #[inline(never)] // Keeps the recursion's stack frames small.
     fn square(&mut self, block: &Block, x: usize, y: usize, level: u32) -> io::Result<u32> {
         let side = 1 << level;
-        if self.two_states && level == LEAF_LEVEL {
-            return self.leaf(u64::from_le_bytes(std::array::from_fn(|row| (block.word(0, y + row) >> x) as u8)));
-        }
-        if !self.two_states && (y..y + side).all(|y| block.occupied(y) >> x & low_bits(side as u32) == 0) {
+        if (y..y + side).all(|y| block.occupied(y) >> x & low_bits(side as u32) == 0) {
             return Ok(0);
         }
         let mut children = [0; 4];
@@ -81,9 +98,9 @@ impl Tree<'_, '_> {
             return self.branch(level, children);
         }
         let states = children.iter().fold(0, |key, &state| key << 8 | u64::from(state));
-        let (number, is_new) = number_of(self.leaves.entry(states), &mut self.count);
+        let (number, is_new) = self.numbers.leaf(states);
         if is_new {
-            self.numbers(level, children)?;
+            self.line(level, children)?;
         }
         Ok(number)
     }
@@ -92,7 +109,7 @@ impl Tree<'_, '_> {
         if cells == 0 {
             return Ok(0);
         }
-        let (number, is_new) = number_of(self.leaves.entry(cells), &mut self.count);
+        let (number, is_new) = self.numbers.leaf(cells);
         if is_new {
             let (room, mut at) = (self.out.room()?, 0);
             for &row in &cells.to_le_bytes()[..cells.ilog2() as usize / 8 + 1] {
@@ -112,14 +129,14 @@ impl Tree<'_, '_> {
         if children == [0; 4] {
             return Ok(0);
         }
-        let (number, is_new) = number_of(self.branches.entry(children), &mut self.count);
+        let (number, is_new) = self.numbers.branch(children);
         if is_new {
-            self.numbers(level, children)?;
+            self.line(level, children)?;
         }
         Ok(number)
     }
 
-    fn numbers(&mut self, level: u32, [nw, ne, sw, se]: [u32; 4]) -> io::Result<()> {
+    fn line(&mut self, level: u32, [nw, ne, sw, se]: [u32; 4]) -> io::Result<()> {
         let (room, mut at) = (self.out.room()?, 0);
         for (number, end) in [level, nw, ne, sw, se].into_iter().zip(*b"    \n") {
             let length = number.max(1).ilog10() as usize + 1;
@@ -133,15 +150,6 @@ impl Tree<'_, '_> {
         self.out.advance(at);
         Ok(())
     }
-}
-
-/// The node's number, and whether it has only now been given one.
-#[inline]
-fn number_of<K>(entry: Entry<'_, K, u32>, count: &mut u32) -> (u32, bool) {
-    let number = *entry.or_insert(*count + 1);
-    let is_new = number > *count;
-    *count += u32::from(is_new);
-    (number, is_new)
 }
 
 /// Each row of 8 cells as text.

@@ -184,28 +184,42 @@ impl<'a> Body<'a> {
         Ok(())
     }
 
-    /// Gathers the runs that end within one word without a branch on their kind, and leaves the others to `symbol`.
+    /// Leaves to `symbol` what `short_runs` cannot take. An error comes with its place in `text`.
     fn plain(&mut self, text: &[u8]) -> Result<(), (ReadError, usize)> {
         let mut at = 0;
-        while at < text.len() {
-            let (mut word, mut used, mut count) = (0, self.x as u64 & 63, self.count as u64);
-            while let Some(&byte) = text.get(at) {
-                let step = &STEPS[usize::from(byte & 127)];
-                let length = count.max(1) & step.is_run;
-                if (used + length) | count | step.is_rare >= 64 {
-                    break;
-                }
-                word |= (step.is_live << length).wrapping_sub(step.is_live) << used;
-                (used, count, at) = (used + length, count * step.scale + step.digit, at + 1);
+        while let Some(&byte) = text.get(at) {
+            self.symbol(byte, 0).map_err(|error| (error, at))?;
+            if self.count == 0 {
+                at += self.short_runs(&text[at..]).map_err(|error| (error, at))?;
             }
-            self.canvas.word(self.x, self.y, word, 1).map_err(|error| (error, at))?;
-            (self.x, self.count) = (self.x & !63 | used as i64, count as i64);
-            if let Some(&byte) = text.get(at) {
-                self.symbol(byte, 0).map_err(|error| (error, at))?;
-                at += 1;
-            }
+            at += 1;
         }
         Ok(())
+    }
+
+    /// Takes the runs of up to 9 cells that follow the first character, and says how many characters those are.
+    /// A character and the one before it say all about such a run, so no branch depends on its kind.
+    fn short_runs(&mut self, text: &[u8]) -> Result<usize, ReadError> {
+        let (mut word, mut used, mut taken) = (0, self.x as u32 & 63, text.len() - 1);
+        for (at, pair) in text.array_windows().enumerate() {
+            let run = PAIRS[usize::from(u16::from_le_bytes(*pair) & PAIR_BITS)];
+            let (cells, length) = (u64::from(run >> 7), u32::from(run & 127));
+            word |= cells << used;
+            used += length;
+            if used >= 64 {
+                used -= 64;
+                if length == u32::from(NOT_SHORT) {
+                    taken = at;
+                    break;
+                }
+                self.canvas.word(self.x, self.y, word, 1)?;
+                (word, self.x) = (cells >> (length - used), (self.x | 63) + 1);
+            }
+        }
+        self.canvas.word(self.x, self.y, word, 1)?;
+        self.x = self.x & !63 | i64::from(used);
+        // A count is left for `symbol`, with what it counts.
+        Ok(taken - usize::from(text[taken].is_ascii_digit()))
     }
 
     pub(in crate::format) fn finish(mut self, draft: &mut Draft) -> Result<(), ReadError> {
@@ -219,31 +233,27 @@ impl<'a> Body<'a> {
     }
 }
 
-/// What a plain character does to the count and to the word.
-#[derive(Clone, Copy)]
-struct Step {
-    scale: u64,
-    digit: u64,
-    /// All ones or none.
-    is_run: u64,
-    /// 1 or 0.
-    is_live: u64,
-    /// 64 or 0.
-    is_rare: u64,
-}
+/// The low 5 bits tell the plain characters apart.
+const PAIR_BITS: u16 = 0x1F1F;
+const NOT_SHORT: u16 = 64;
 
-static STEPS: [Step; 128] = {
-    let nothing = Step { scale: 1, digit: 0, is_run: 0, is_live: 0, is_rare: 0 };
-    let mut steps = [Step { is_rare: 64, ..nothing }; 128];
-    steps[b'\n' as usize] = nothing;
-    steps[b'b' as usize] = Step { scale: 0, is_run: !0, ..nothing };
-    steps[b'o' as usize] = Step { scale: 0, is_run: !0, is_live: 1, ..nothing };
-    let mut digit = 1;
-    while digit <= 9 {
-        steps[b'0' as usize + digit] = Step { scale: 10, digit: digit as u64, ..nothing };
-        digit += 1;
+/// For two plain characters, the run that the second ends: its cells, above 7 bits for its length.
+static PAIRS: [u16; PAIR_BITS as usize + 1] = {
+    let mut pairs = [NOT_SHORT; _];
+    let plain = b"123456789bo\n0$";
+    let mut at = 0;
+    while at < plain.len() * plain.len() {
+        let (before, symbol) = (plain[at / plain.len()], plain[at % plain.len()]);
+        let count = if before.is_ascii_digit() { (before - b'0') as u16 } else { 1 };
+        pairs[(u16::from_le_bytes([before, symbol]) & PAIR_BITS) as usize] = match symbol {
+            b'b' => count,
+            b'o' => ((1 << count) - 1) << 7 | count,
+            b'1'..=b'9' | b'\n' if !before.is_ascii_digit() => 0,
+            _ => NOT_SHORT,
+        };
+        at += 1;
     }
-    steps
+    pairs
 };
 
 /// The whole lines of plain characters at the start of `text`, or all of it if it is part of one long such line.

@@ -47,13 +47,13 @@ fn write_rule(text: &str, out: &mut Output) -> io::Result<()> {
 /// One or two letters, the first in the low byte.
 #[derive(Clone, Copy)]
 struct Tag {
-    letters: u64,
-    length: usize,
+    letters: u32,
+    length: u32,
 }
 
 impl Tag {
-    fn of(letter: u8) -> Self {
-        Self { letters: letter.into(), length: 1 }
+    const fn of(letter: u8) -> Self {
+        Self { letters: letter as u32, length: 1 }
     }
 
     #[inline]
@@ -70,16 +70,25 @@ impl Tag {
     }
 }
 
-/// The digits of each count up to 64, the first in the low byte, and how many they are. A count of 1 has none.
-static COUNTS: [(u16, u8); 65] = {
-    let mut counts = [(0, 0); 65];
-    let mut count = 2;
-    while count <= 64 {
-        let (tens, ones) = (b'0' + count / 10, b'0' + count % 10);
-        counts[count as usize] = if count < 10 { (ones as u16, 1) } else { (u16::from_le_bytes([tens, ones]), 2) };
-        count += 1;
+/// A run of up to 64 cells as text, the first character in the low byte, and the number of characters.
+const fn short_run(count: u8, tag: Tag) -> (u32, u32) {
+    let (tens, ones) = ((b'0' + count / 10) as u32, (b'0' + count % 10) as u32);
+    match count {
+        ..=1 => (tag.letters, tag.length),
+        2..=9 => (ones | tag.letters << 8, tag.length + 1),
+        _ => (tens | ones << 8 | tag.letters << 16, tag.length + 2),
     }
-    counts
+}
+
+/// The short runs of `b`, and from 64 on those of `o`.
+static TWO_STATE_RUNS: [(u32, u32); 128] = {
+    let mut runs = [(0, 0); _];
+    let mut at = 0;
+    while at < 128 {
+        runs[at as usize] = short_run(at % 64, Tag::of(if at < 64 { b'b' } else { b'o' }));
+        at += 1;
+    }
+    runs
 };
 
 struct Runs<'a, 'b> {
@@ -115,20 +124,23 @@ impl Runs<'_, '_> {
     /// Writes the runs between the set bits of `changes`. Nearly all of a large file is written here.
     #[inline]
     fn runs_between<const TWO_STATES: bool>(&mut self, changes: u64, block: &Block, y: usize) -> io::Result<()> {
-        let (room, word) = (self.out.room()?, block.word(0, y));
-        let (mut at, mut column, mut start) = (0, self.column, changes.trailing_zeros() as usize);
+        let room = self.out.room()?;
+        let (mut at, mut start) = (0, changes.trailing_zeros() as usize);
+        let mut line_end = LINE_LENGTH - self.column;
+        let mut live = (block.word(0, y) >> start & 1) as usize * 64;
         for end in set_bits(changes & (changes - 1)) {
-            let tag =
-                Tag::of_state::<TWO_STATES>(if TWO_STATES { (word >> start & 1) as u8 } else { block.get(start, y) });
-            let (digits, count) = COUNTS[end - start];
-            let length = usize::from(count) + tag.length;
-            if column + length > LINE_LENGTH {
-                (room[at], at, column) = (b'\n', at + 1, 0);
+            let (text, length) = match TWO_STATES {
+                true => TWO_STATE_RUNS[(live + end - start) % 128],
+                false => short_run((end - start) as u8, Tag::of_state::<false>(block.get(start, y))),
+            };
+            if at + length as usize > line_end {
+                (room[at], at, line_end) = (b'\n', at + 1, at + 1 + LINE_LENGTH);
             }
-            room[at..at + 8].copy_from_slice(&(u64::from(digits) | tag.letters << (8 * count)).to_le_bytes());
-            (at, column, start) = (at + length, column + length, end);
+            // A word's runs take far less than 512 bytes. The remainder only spares the bounds check.
+            room[at % 512..][..4].copy_from_slice(&text.to_le_bytes());
+            (at, start, live) = (at + length as usize, end, live ^ 64);
         }
-        self.column = column;
+        self.column = LINE_LENGTH - (line_end - at);
         self.out.advance(at);
         Ok(())
     }
@@ -139,16 +151,16 @@ impl Runs<'_, '_> {
             return Ok(());
         }
         let digits = if count == 1 { 0 } else { count.ilog10() as usize + 1 };
-        let room = self.out.room()?;
-        let start = usize::from(self.column + digits + tag.length > LINE_LENGTH);
+        let (room, length) = (self.out.room()?, digits + tag.length as usize);
+        let start = usize::from(self.column + length > LINE_LENGTH);
         room[0] = b'\n';
         room[start..start + digits].iter_mut().rev().fold(count, |rest, digit| {
             *digit = b'0' + (rest % 10) as u8;
             rest / 10
         });
-        room[start + digits..][..8].copy_from_slice(&tag.letters.to_le_bytes());
-        self.column = if start == 1 { 0 } else { self.column } + digits + tag.length;
-        self.out.advance(start + digits + tag.length);
+        room[start + digits..][..4].copy_from_slice(&tag.letters.to_le_bytes());
+        self.column = if start == 1 { 0 } else { self.column } + length;
+        self.out.advance(start + length);
         Ok(())
     }
 }
