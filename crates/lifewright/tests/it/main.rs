@@ -1,5 +1,6 @@
 //! The command line, used as a person or a script would use it.
 
+mod analysis;
 mod calls;
 mod convert;
 #[cfg(unix)]
