@@ -30,4 +30,5 @@ pub use identification::{Identification, Kind};
 pub use identifier::{Identifier, identify};
 pub use labels::Labeler;
 pub use search::{Census, CensusError, CensusRow, Search, SearchError, soup};
+pub(crate) use sentence::speed;
 pub use species::{Object, Species, Tally};

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use num_integer::gcd;
-
 use crate::Int;
+use crate::analysis::speed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Behavior {
@@ -77,16 +76,6 @@ impl fmt::Display for Behavior {
 
 impl fmt::Display for Velocity {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (x, y) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
-        let (far, near) = (x.max(y), x.min(y));
-        if near != 0 && near != far {
-            return write!(formatter, "({far},{near})c/{}", self.period);
-        }
-        let direction = if near == 0 { "orthogonal" } else { "diagonal" };
-        match (far / gcd(far, self.period), self.period / gcd(far, self.period)) {
-            (1, 1) => write!(formatter, "c {direction}"),
-            (1, period) => write!(formatter, "c/{period} {direction}"),
-            (cells, period) => write!(formatter, "{cells}c/{period} {direction}"),
-        }
+        formatter.write_str(&speed(&self.dx.into(), &self.dy.into(), &self.period.into()).unwrap_or_default())
     }
 }

@@ -16,6 +16,8 @@ mod behavior;
 mod category;
 mod entry;
 mod names;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 

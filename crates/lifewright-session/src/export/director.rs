@@ -1,5 +1,6 @@
 //! Choosing the shot. This takes a rehearsal, because the frame has to hold all that will happen in it.
 
+use lifewright_core::analysis::{Identification, Identifier, Kind};
 use lifewright_core::{Budget, Document, Int, Pattern, Progress, Rect, Universe};
 
 use super::layout::Layout;
@@ -33,6 +34,8 @@ pub(super) struct Director {
 }
 
 enum Stage {
+    /// Finding out whether the pattern repeats.
+    Identify(Box<Identifier>),
     /// Seeing where the pattern ends up, in order to follow it.
     Aim,
     /// Going through the frames, with the bounds of those before.
@@ -63,7 +66,15 @@ impl Director {
             frames: if animated { options.frames.unwrap_or(PLAIN_FRAMES) } else { 1 },
             loops: false,
         };
-        let stage = if animated && options.follow { Stage::Aim } else { Stage::SURVEY };
+        let search = start.pattern().population().to_u64().map_or(0, |cells| SEARCH_CELLS / cells.max(1));
+        let stage = if animated && options.frames.is_none() && search > 0 {
+            let identifier = Identifier::new(&start).with_options(options.engine.clone());
+            Stage::Identify(Box::new(identifier.with_limit(search.min(LONGEST_SEARCH))))
+        } else if animated && options.follow {
+            Stage::Aim
+        } else {
+            Stage::SURVEY
+        };
         Self { start, options: options.clone(), universe, timing, pan: Pan::default(), stage }
     }
 
@@ -73,6 +84,10 @@ impl Director {
             return Ok(None);
         }
         self.stage = match &mut self.stage {
+            Stage::Identify(identifier) => match identifier.work(budget)? {
+                Some(found) => self.plan_for(&found)?,
+                None => return Ok(None),
+            },
             Stage::Aim => self.aim()?,
             Stage::Survey { frame, seen } => {
                 let (frame, seen) = (*frame, seen.take());
@@ -91,11 +106,35 @@ impl Director {
 
     fn generation_wanted(&self) -> Int {
         match &self.stage {
-            Stage::Done(_) => self.universe.generation(),
+            Stage::Identify(_) | Stage::Done(_) => self.universe.generation(),
             Stage::Aim => self.timing.generation(self.timing.frames),
             Stage::Survey { frame, .. } => self.timing.generation(*frame),
             Stage::Fill { periods, .. } => &self.timing.first + &self.pan.period * *periods,
         }
+    }
+
+    fn plan_for(&mut self, found: &Identification) -> Result<Stage, ExportError> {
+        let repeats =
+            matches!(found.kind(), Kind::StillLife | Kind::Oscillator | Kind::Spaceship | Kind::Gun | Kind::Puffer);
+        let Some(period) = found.period().and_then(|period| period.to_u64()).filter(|_| repeats) else {
+            let active = found.settles_at().and_then(|end| (end - &self.timing.first).div_rem(&self.timing.every));
+            if let Some(frames) = active.and_then(|(frames, _)| frames.to_u64()) {
+                self.timing.frames = PLAIN_FRAMES.min(frames + FRAMES_AT_REST);
+            }
+            return Ok(if self.options.follow { Stage::Aim } else { Stage::SURVEY });
+        };
+        let every = self.options.every.clone().unwrap_or_else(|| stride_of_loop(period).into());
+        let whole_periods = |frames: &u64| (&every * *frames).div_rem(period).is_some_and(|(_, rest)| rest == 0);
+        let frames = (1..period).find(whole_periods).unwrap_or(period);
+        self.timing = Timing { first: self.timing.first.clone(), every, frames, loops: true };
+
+        let (dx, dy) = found.displacement().unwrap_or_default();
+        self.pan = Pan { dx, dy, period: period.into(), since: self.timing.first.clone() };
+        let Some(source) = found.source().filter(|_| matches!(found.kind(), Kind::Gun | Kind::Puffer)) else {
+            return Ok(Stage::SURVEY);
+        };
+        let subject = with_surroundings(&self.pan.steady(&source, &found.generation()), &self.pan);
+        Ok(Stage::Fill { layout: self.layout(Some(subject))?, periods: 0, before: None })
     }
 
     /// The view glides from the middle of the first frame to the middle of the one after the last.
