@@ -6,7 +6,6 @@ use clap::ValueHint;
 use lifewright_core::{Budget, Format};
 
 use crate::error::{Error, Result};
-use crate::machine::Machine;
 use crate::output::PatternFile;
 use crate::source::{OnePattern, PatternOptions};
 use crate::{interrupt, terminal, values};
@@ -31,9 +30,6 @@ pub struct Args {
     out: Option<PathBuf>,
     #[command(flatten)]
     options: PatternOptions,
-    // Taken like every option that goes with a pattern, though nothing evolves here.
-    #[command(flatten)]
-    _machine: Machine,
 }
 
 pub fn main(args: Args) -> Result<()> {

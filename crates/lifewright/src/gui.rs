@@ -2,20 +2,19 @@
 
 use std::env;
 
-use crate::error::{Error, Result};
-use crate::start::Args;
+use crate::start::FrontEnd;
 
-pub fn main(args: Args) -> Result<()> {
-    if let Some(obstacle) = obstacle() {
-        return Err(Error::Failed(format!(
-            "cannot open a window: {obstacle}; try `lifewright tui` or `lifewright run`"
-        )));
-    }
-    Ok(lifewright_gui::run(args.host()?, args.source()?)?)
-}
+pub const WINDOW: FrontEnd = FrontEnd {
+    name: "window",
+    alternatives: "`lifewright tui` or `lifewright run`",
+    #[cfg(feature = "gui")]
+    open: Some(|host, first| Ok(lifewright_gui::run(host, first)?)),
+    #[cfg(not(feature = "gui"))]
+    open: None,
+    obstacle,
+};
 
-/// Why no window can open here.
-pub fn obstacle() -> Option<String> {
+fn obstacle() -> Option<String> {
     let needs_a_server = cfg!(all(unix, not(target_os = "macos")));
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     let has_one = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);

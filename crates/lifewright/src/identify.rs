@@ -8,7 +8,6 @@ use lifewright_core::{Cancel, Document, Int};
 use serde_json::{Value, json};
 
 use crate::error::{Context, Error, Result};
-use crate::machine::Machine;
 use crate::progress::Bar;
 use crate::source::PatternOptions;
 use crate::terminal::{Stream, safe};
@@ -31,8 +30,6 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     options: PatternOptions,
-    #[command(flatten)]
-    machine: Machine,
 }
 
 pub fn main(args: Args) -> Result<()> {
@@ -67,7 +64,7 @@ fn report(source: &str, document: &Document, args: &Args) -> Result<()> {
 }
 
 fn identify(source: &str, document: &Document, args: &Args) -> Result<Identification> {
-    let identifier = Identifier::new(document).with_options(args.machine.options());
+    let identifier = Identifier::new(document).with_options(args.options.machine.options());
     let mut identifier = args.limit.iter().fold(identifier, Identifier::with_limit);
     // Nothing is worth keeping on Ctrl-C, so it is left to end the process.
     let (mut bar, cancel) = (Bar::start(), Cancel::new());

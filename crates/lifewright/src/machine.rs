@@ -13,9 +13,9 @@ pub struct Machine {
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = values::count::<usize>)]
     pub threads: Option<usize>,
-    /// The most memory that the engine may hold, such as 64MiB [default: half of what the process may use]
+    /// The most memory for the pattern and the engine, such as 64MiB [default: half of what the process may use]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
-    memory: Option<u64>,
+    pub memory: Option<u64>,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug, Default)]

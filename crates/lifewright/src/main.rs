@@ -6,7 +6,6 @@ mod terminal;
 mod completions;
 mod convert;
 mod error;
-#[cfg(feature = "gui")]
 mod gui;
 mod identify;
 mod interrupt;
@@ -19,7 +18,6 @@ mod run;
 mod search;
 mod source;
 mod start;
-#[cfg(feature = "tui")]
 mod tui;
 mod usage;
 mod values;
@@ -27,6 +25,8 @@ mod values;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::source::OnePattern;
 
 /// Conway's Game of Life and its relatives: exact, fast, to any generation.
 /// With no command it opens the window; with no display, the terminal view; with neither, it does `run`
@@ -42,17 +42,17 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    start: start::Args,
+    pattern: OnePattern,
 }
 
 #[derive(Subcommand, Debug)]
 enum Command {
     /// Open the window
-    #[cfg(feature = "gui")]
-    Gui(start::Args),
+    #[command(hide = cfg!(not(feature = "gui")))]
+    Gui(OnePattern),
     /// Open the terminal view
-    #[cfg(feature = "tui")]
-    Tui(start::Args),
+    #[command(hide = cfg!(not(feature = "tui")))]
+    Tui(OnePattern),
     /// Evolve a pattern, report on it and save it
     Run(run::Args),
     /// Save a pattern in another format
@@ -77,11 +77,9 @@ fn main() -> ExitCode {
         Err(error) => return usage::explain(&error),
     };
     let result = match cli.command {
-        None => start::main(cli.start),
-        #[cfg(feature = "gui")]
-        Some(Command::Gui(args)) => gui::main(args),
-        #[cfg(feature = "tui")]
-        Some(Command::Tui(args)) => tui::main(args),
+        None => start::main(cli.pattern),
+        Some(Command::Gui(pattern)) => gui::WINDOW.main(pattern),
+        Some(Command::Tui(pattern)) => tui::TERMINAL_VIEW.main(pattern),
         Some(Command::Run(args)) => batch(run::main, args),
         Some(Command::Convert(args)) => batch(convert::main, args),
         Some(Command::Identify(args)) => batch(identify::main, args),

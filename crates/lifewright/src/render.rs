@@ -9,7 +9,6 @@ use lifewright_session::Theme;
 use lifewright_session::export::{Export, ExportError, ExportOptions, PictureFormat, Size, Summary};
 
 use crate::error::{Context, Error, Result};
-use crate::machine::Machine;
 use crate::output::{self, Sink};
 use crate::progress::Bar;
 use crate::source::OnePattern;
@@ -49,8 +48,6 @@ pub struct Args {
     animation: Animation,
     #[command(flatten)]
     pattern: OnePattern,
-    #[command(flatten)]
-    machine: Machine,
 }
 
 #[derive(clap::Args, Debug, Default, PartialEq)]
@@ -121,7 +118,7 @@ impl Args {
             every: every.clone(),
             fps,
             follow,
-            engine: self.machine.options(),
+            engine: self.pattern.options.machine.options(),
         };
         options.check()?;
         Ok(options)

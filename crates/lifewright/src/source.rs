@@ -10,12 +10,15 @@ use lifewright_core::{Document, Format, Pattern, ReadOptions, Rule, RuleSources,
 use lifewright_session::store::{self, Found, MyPatterns};
 
 use crate::error::{Context, Error, Result};
+use crate::machine::Machine;
 use crate::terminal;
 use crate::values::{self, Size};
 
 /// What the window, the terminal view and a bare `lifewright` open.
 const FIRST_PATTERN: &str = "library:Gosper glider gun";
 const DEFAULT_DENSITY: f64 = 0.5;
+/// A small `--memory` is meant for the engine, and must not keep an ordinary file from opening.
+const LEAST_FOR_READING: u64 = 64 << 20;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct OnePattern {
@@ -34,9 +37,11 @@ impl OnePattern {
         }
     }
 
-    /// Whether the user named a pattern or asked for a random one.
-    pub fn is_given(&self) -> bool {
-        self.pattern.is_some() || self.options.is_random()
+    /// Whether the user named a pattern, or gave any option that makes or changes one.
+    pub fn is_asked_for(&self) -> bool {
+        let PatternOptions { random, density, seed, board, edges, reading, .. } = &self.options;
+        let makes = self.pattern.is_some() || random.is_some() || density.is_some() || seed.is_some();
+        makes || board.is_some() || edges.is_some() || reading.rule.is_some()
     }
 
     /// The file that holds this pattern and no other, which Save may therefore replace.
@@ -48,7 +53,11 @@ impl OnePattern {
 
     /// With the Gosper glider gun, if no pattern is given.
     pub fn or_default(self) -> Self {
-        if self.is_given() { self } else { Self { pattern: Some(FIRST_PATTERN.into()), ..self } }
+        if self.pattern.is_some() || self.options.is_random() {
+            self
+        } else {
+            Self { pattern: Some(FIRST_PATTERN.into()), ..self }
+        }
     }
 }
 
@@ -75,6 +84,8 @@ pub struct PatternOptions {
     entry: Option<String>,
     #[command(flatten)]
     pub reading: Reading,
+    #[command(flatten)]
+    pub machine: Machine,
 }
 
 /// How any file is read.
@@ -88,12 +99,16 @@ pub struct Reading {
     /// The format of a file that could be read in two ways, such as csv or matrix
     #[arg(long, value_name = "FORMAT", value_parser = values::Formats(Format::ALL), hide_possible_values = true)]
     input_format: Option<Format>,
+    /// The side of a cell in a PNG file, in pixels [default: told from the picture]
+    #[arg(long, value_name = "PX", value_parser = values::count::<u32>)]
+    png_cell: Option<u32>,
 }
 
 impl Reading {
     pub fn options(&self) -> Result<ReadOptions> {
         let options = ReadOptions::default().with_rule_sources(self.rule_folders.sources()?);
         let options = self.rule.iter().fold(options, ReadOptions::with_rule_name);
+        let options = self.png_cell.into_iter().fold(options, ReadOptions::with_png_cell);
         Ok(self.input_format.into_iter().fold(options, ReadOptions::with_format))
     }
 }
@@ -158,8 +173,14 @@ impl PatternOptions {
     }
 
     /// Fails if the options contradict each other.
-    pub fn read_options(&self) -> Result<ReadOptions> {
+    fn read_options(&self) -> Result<ReadOptions> {
         let options = self.entry.iter().fold(self.reading.options()?, ReadOptions::with_entry);
+        let options = self
+            .machine
+            .memory
+            .map(|bytes| bytes.max(LEAST_FOR_READING))
+            .into_iter()
+            .fold(options, ReadOptions::with_memory);
         Ok(self.topology()?.into_iter().fold(options, ReadOptions::with_topology))
     }
 

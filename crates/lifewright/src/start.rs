@@ -1,43 +1,83 @@
-//! `lifewright` with no command: the best front end that can work here.
+//! Starting a front end, and `lifewright` with no command, which starts the best one that can work here.
 
-use crate::error::Result;
-use crate::machine::Machine;
-use crate::run;
+use lifewright_core::Document;
+use lifewright_session::{Host, Source};
+
+use crate::error::{Error, Result};
 use crate::source::OnePattern;
+use crate::{gui, interrupt, run, tui, usage};
 
-/// What every front end takes.
-#[derive(clap::Args, Debug)]
-#[group(id = "start")]
-pub struct Args {
-    #[command(flatten)]
-    pub pattern: OnePattern,
-    #[command(flatten)]
-    pub machine: Machine,
+/// The window or the terminal view.
+pub struct FrontEnd {
+    pub name: &'static str,
+    /// What to suggest when it cannot start.
+    pub alternatives: &'static str,
+    /// Why it cannot start here.
+    pub obstacle: fn() -> Option<String>,
+    /// Runs it until the user leaves. `None` in a build without it.
+    pub open: Option<Open>,
 }
 
-#[cfg(any(feature = "gui", feature = "tui"))]
-impl Args {
-    /// What a session needs in order to work as these options say.
-    pub fn host(&self) -> Result<lifewright_session::Host> {
-        let rules = self.pattern.options.reading.rule_folders.sources()?;
-        Ok(lifewright_session::Host::native().with_rule_sources(rules))
+type Open = fn(Host, Option<Source>) -> Result<()>;
+
+impl FrontEnd {
+    /// The front end's own subcommand.
+    pub fn main(&self, pattern: OnePattern) -> Result<()> {
+        let (name, alternatives) = (self.name, self.alternatives);
+        let refusal = |reason| Error::Failed(format!("cannot open the {name}: {reason}; try {alternatives}"));
+        let open = self.ready().map_err(refusal)?;
+        open(host(&pattern)?, source(&pattern, first_document(&pattern)?))
     }
 
-    /// The pattern to open in place of the first screen.
-    pub fn source(&self) -> Result<Option<lifewright_session::Source>> {
-        if !self.pattern.is_given() {
-            return Ok(None);
+    fn ready(&self) -> Result<Open, String> {
+        let open = self.open.ok_or_else(|| format!("this build has no {}", self.name))?;
+        (self.obstacle)().map_or(Ok(open), Err)
+    }
+}
+
+pub fn main(pattern: OnePattern) -> Result<()> {
+    // Read once, since standard input cannot be read again for a second choice.
+    let document = first_document(&pattern).map_err(|error| with_command_hint(error, &pattern))?;
+    let start = |open: Open| open(host(&pattern)?, source(&pattern, document.clone()));
+    let no_window = match gui::WINDOW.ready().map(start) {
+        // A display may be named and not answer, as in a shell that has outlived its ssh session.
+        Ok(Err(Error::Failed(reason))) | Err(reason) => reason,
+        Ok(ended) => return ended,
+    };
+    match tui::TERMINAL_VIEW.ready() {
+        Ok(open) => {
+            note!("Using the terminal view: {no_window}.");
+            start(open)
         }
-        let document = Box::new(self.pattern.load()?);
-        Ok(Some(lifewright_session::Source::Document(document, self.pattern.whole_file())))
+        Err(no_terminal) => {
+            note!("Using `lifewright run`: {no_window}, and {no_terminal}.");
+            interrupt::install();
+            run::plain(document.map_or_else(|| pattern.clone().or_default().load(), Ok)?, pattern)
+        }
     }
 }
 
-pub fn main(args: Args) -> Result<()> {
-    #[cfg(feature = "gui")]
-    match crate::gui::obstacle() {
-        None => return crate::gui::main(args),
-        Some(obstacle) => note!("No window, because {obstacle}."),
+/// `None` if nothing was asked for, so that a front end shows its own first screen.
+fn first_document(pattern: &OnePattern) -> Result<Option<Document>> {
+    pattern.is_asked_for().then(|| pattern.clone().or_default().load()).transpose()
+}
+
+fn host(pattern: &OnePattern) -> Result<Host> {
+    let rules = pattern.options.reading.rule_folders.sources()?;
+    Ok(Host::native().with_rule_sources(rules).with_options(pattern.options.machine.options()))
+}
+
+fn source(pattern: &OnePattern, document: Option<Document>) -> Option<Source> {
+    document.map(|document| Source::Document(Box::new(document), pattern.whole_file()))
+}
+
+/// A word that names no pattern may be a mistyped command.
+fn with_command_hint(error: Error, pattern: &OnePattern) -> Error {
+    let word = pattern.pattern.as_ref().filter(|_| pattern.whole_file().is_none()).and_then(|word| word.to_str());
+    match (error, word.and_then(usage::nearest_command)) {
+        (Error::Failed(message), Some(command)) => {
+            Error::Failed(format!("{message} (or did you mean the command `lifewright {command}`?)"))
+        }
+        (error, _) => error,
     }
-    crate::batch(run::main, run::Args::plain(args.pattern.or_default(), args.machine))
 }

@@ -1,17 +1,18 @@
 //! `lifewright tui`: the terminal view.
 
-use lifewright_tui::Exit;
-pub use lifewright_tui::obstacle;
+use crate::start::FrontEnd;
 
-use crate::error::{Error, Result};
-use crate::start::Args;
+const ABSENT: FrontEnd = FrontEnd { name: "terminal view", alternatives: "`lifewright run`", obstacle: || None, open: None };
 
-pub fn main(args: Args) -> Result<()> {
-    if let Some(obstacle) = obstacle() {
-        return Err(Error::Failed(format!("cannot show the terminal view: {obstacle}; try `lifewright run`")));
-    }
-    match lifewright_tui::run(args.host()?, args.source()?)? {
-        Exit::Quit => Ok(()),
-        Exit::Signal(signal) => std::process::exit(128 + signal),
-    }
-}
+#[cfg(not(feature = "tui"))]
+pub const TERMINAL_VIEW: FrontEnd = ABSENT;
+
+#[cfg(feature = "tui")]
+pub const TERMINAL_VIEW: FrontEnd = FrontEnd {
+    obstacle: lifewright_tui::obstacle,
+    open: Some(|host, first| match lifewright_tui::run(host, first)? {
+        lifewright_tui::Exit::Quit => Ok(()),
+        lifewright_tui::Exit::Signal(signal) => std::process::exit(128 + signal),
+    }),
+    ..ABSENT
+};

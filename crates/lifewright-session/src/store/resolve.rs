@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{self, Path};
 
-use lifewright_core::{Document, Format, Loaded, ReadError, ReadOptions, Warning, library};
+use lifewright_core::{Document, Format, Loaded, ReadError, ReadOptions, Rule, Warning, analysis, library};
 
 use super::{MyPatterns, StoreError, names};
 
@@ -76,6 +76,7 @@ pub fn resolve(text: impl AsRef<OsStr>, options: &ReadOptions, mine: &MyPatterns
     let document = match library::find(text.strip_prefix("library:").unwrap_or(text)) {
         Ok(document) => document,
         Err(_) if is_apgcode(text) => return found(Document::read(text.as_bytes(), options), text),
+        Err(_) if text.starts_with("soup:") => soup(text).ok_or_else(|| ResolveError::Soup(text.to_owned()))?,
         Err(_) if on_disk == Ok(true) => return Err(ResolveError::Folder(text.to_owned())),
         Err(_) if looks_like_path(text) => return Err(ResolveError::NoFile(text.to_owned())),
         Err(unknown) => {
@@ -88,13 +89,19 @@ pub fn resolve(text: impl AsRef<OsStr>, options: &ReadOptions, mine: &MyPatterns
 }
 
 fn looks_like_path(text: &str) -> bool {
-    text.contains(path::is_separator) || Format::from_path(Path::new(text)).is_some()
+    text.contains(path::is_separator)
+        || text.rsplit_once('.').is_some_and(|(_, end)| Format::EXTENSIONS.contains(&&*end.to_lowercase()))
 }
 
 /// Includes the codes that hold no cells, so that the reader can say so.
 fn is_apgcode(text: &str) -> bool {
     let Some((prefix, _)) = text.split_once('_').filter(|_| !looks_like_path(text)) else { return false };
     ["xs", "xp", "xq", "yl", "zz", "ov"].contains(&prefix.trim_end_matches(|last: char| last.is_ascii_digit()))
+}
+
+fn soup(text: &str) -> Option<Document> {
+    let (seed, number) = text.strip_prefix("soup:")?.rsplit_once(':')?;
+    Some(Document::new(analysis::soup(seed, number.parse().ok()?), Rule::default()).with_name(text))
 }
 
 fn is_near(name: &str, text: &str) -> bool {

@@ -9,19 +9,18 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::ValueHint;
-use lifewright_core::{Budget, Format, Int, Progress, RunError, Universe};
+use lifewright_core::{Budget, Document, Format, Int, Progress, RunError, Universe};
 
 use self::report::{Report, Seconds};
 use self::stats::Stats;
 use crate::error::{Error, Result};
-use crate::machine::Machine;
 use crate::output::{PatternFile, is_stdout};
 use crate::progress::Bar;
 use crate::source::OnePattern;
 use crate::terminal::{self, Stream};
 use crate::{interrupt, values};
 
-pub const DEFAULT_GENERATIONS: u32 = 100;
+const DEFAULT_GENERATIONS: u32 = 100;
 /// If a run this long cannot be saved as asked, it is kept in another way.
 const COSTLY: Duration = Duration::from_secs(30);
 
@@ -51,16 +50,9 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     pattern: OnePattern,
-    #[command(flatten)]
-    machine: Machine,
 }
 
 impl Args {
-    /// A run with every option at its default.
-    pub fn plain(pattern: OnePattern, machine: Machine) -> Self {
-        Self { pattern, machine, ..Self::default() }
-    }
-
     fn report_stream(&self) -> Result<Stream> {
         match (self.output.as_deref(), self.stats.as_deref()) {
             (Some(output), Some(stats)) if output == stats || is_stdout(output) && is_stdout(stats) => {
@@ -80,17 +72,26 @@ enum Stop {
 }
 
 pub fn main(args: Args) -> Result<()> {
+    run(&args, || args.pattern.load())
+}
+
+/// Runs `document`, which came from `pattern`, with every other option at its default.
+pub fn plain(document: Document, pattern: OnePattern) -> Result<()> {
+    run(&Args { pattern, ..Args::default() }, || Ok(document))
+}
+
+fn run(args: &Args, load: impl FnOnce() -> Result<Document>) -> Result<()> {
     let started = Instant::now();
     let steps = args.generations.clone().unwrap_or(DEFAULT_GENERATIONS.into());
     let stream = args.report_stream()?;
     let out = args.output.as_deref().map(|path| PatternFile::new(path, args.format)).transpose()?;
     let mut stats = args.stats.as_deref().map(|path| Stats::open(path, args.every.clone(), &steps)).transpose()?;
-    let document = args.pattern.load()?;
+    let document = load()?;
     let name = document.name().map(str::to_owned);
     let loaded = Instant::now();
 
     // Never freed: the process is about to end, and does that faster.
-    let mut universe = ManuallyDrop::new(Universe::with_options(&document, &args.machine.options())?);
+    let mut universe = ManuallyDrop::new(Universe::with_options(&document, &args.pattern.options.machine.options())?);
     drop(document);
     let target = universe.generation() + steps;
     let (outcome, logged) = match evolve(&mut universe, &target, stats.as_mut()) {
@@ -101,7 +102,7 @@ pub fn main(args: Args) -> Result<()> {
     };
     if let Err(stop) = outcome {
         logged.unwrap_or_else(|error| error.show());
-        return Err(partial::stopped(stop, ManuallyDrop::into_inner(universe), &target, out.as_ref(), &args));
+        return Err(partial::stopped(stop, ManuallyDrop::into_inner(universe), &target, out.as_ref(), args));
     }
     let report = Report::of(&universe);
     let result = ManuallyDrop::new(out.as_ref().map(|out| (out, universe.document())));

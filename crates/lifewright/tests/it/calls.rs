@@ -38,6 +38,19 @@ fn with_no_display_and_no_terminal_it_runs_the_gun_and_says_why() {
     assert!(outcome.stderr.contains("lifewright run"));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_front_end_that_cannot_start_says_why() {
+    let sandbox = Sandbox::new();
+    sandbox.run("gui").fails(1, &["cannot open the window", "lifewright run"]);
+    sandbox.run("tui").fails(1, &["cannot open the terminal view", "lifewright run"]);
+    sandbox.run("serach").fails(1, &["lifewright search"]);
+    assert!(sandbox.run("--rule HighLife").ok().contains("B36/S23"));
+    // The pattern can be read only once, and the display is a socket that is not there.
+    let fallen = sandbox.shell("echo 3o! | WAYLAND_DISPLAY=$PWD/gone lifewright -");
+    assert!(fallen.ok().ends_with("OOO\n") && fallen.stderr.lines().count() == 1, "{fallen:?}");
+}
+
 #[test]
 fn colour_is_only_for_those_who_want_it() {
     let sandbox = Sandbox::new();
