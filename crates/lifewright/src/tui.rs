@@ -2,7 +2,8 @@
 
 use crate::start::FrontEnd;
 
-const ABSENT: FrontEnd = FrontEnd { name: "terminal view", alternatives: "`lifewright run`", obstacle: || None, open: None };
+const ABSENT: FrontEnd =
+    FrontEnd { name: "terminal view", alternatives: "`lifewright run`", obstacle: || None, open: None };
 
 #[cfg(not(feature = "tui"))]
 pub const TERMINAL_VIEW: FrontEnd = ABSENT;

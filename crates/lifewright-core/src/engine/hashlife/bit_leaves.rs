@@ -87,7 +87,8 @@ impl BitLeaves {
         for (draft, rows) in self.drafts.iter_mut().zip(&*squares) {
             for index in 0..16 / lanes::<S>() {
                 let at = index * lanes::<S>();
-                let (upper, lower) = (load(simd, rows, centre as usize + at), load(simd, rows, centre as usize + 16 + at));
+                let (upper, lower) =
+                    (load(simd, rows, centre as usize + at), load(simd, rows, centre as usize + 16 + at));
                 store::<S>(upper >> centre & LOW | lower >> centre << 32, draft, at);
             }
         }
@@ -118,7 +119,8 @@ impl BitLeaves {
         let draft = &self.drafts[index * planes..][..planes];
         let equals = |leaf: Id| {
             let pairs = self.rows[leaf as usize * planes..].iter().zip(draft);
-            pairs.fold(0, |difference, (a, b)| (0..16).fold(difference, |difference, y| difference | (a[y] ^ b[y]))) == 0
+            pairs.fold(0, |difference, (a, b)| (0..16).fold(difference, |difference, y| difference | (a[y] ^ b[y])))
+                == 0
         };
         if equals(0) {
             return 0;
@@ -132,7 +134,9 @@ impl BitLeaves {
 
     pub(super) fn read(&mut self, block: &Block, x: usize, y: usize) -> Id {
         for (plane, draft) in self.drafts[..self.planes].iter_mut().enumerate() {
-            *draft = std::array::from_fn(|row| block.word(plane, y + row) >> x & LOW | block.word(plane, y + row + 16) >> x << 32);
+            *draft = std::array::from_fn(|row| {
+                block.word(plane, y + row) >> x & LOW | block.word(plane, y + row + 16) >> x << 32
+            });
         }
         self.intern(0, hash(&self.drafts[..self.planes]))
     }

@@ -37,7 +37,8 @@ impl Worker {
         Self {
             kernel: kernel.clone(),
             squares: Words::zeroed(BATCH * kernel.planes() * 64),
-            tiles: Vec::new(), woken: Vec::new(),
+            tiles: Vec::new(),
+            woken: Vec::new(),
             missing: Vec::new(),
         }
     }

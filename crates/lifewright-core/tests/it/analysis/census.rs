@@ -42,7 +42,9 @@ fn a_damaged_census_is_refused_with_the_cause() {
 fn counts_never_wrap() {
     let huge = |seed: &str, soups: u64, count: u64| {
         let rows = format!(r#"[{{"apgcode":"xs4_33","count":{count}}}]"#);
-        let text = format!(r#"{{"format":1,"rule":"B3/S23","symmetry":"C1","seed":"{seed}","soups":{soups},"census":{rows}}}"#);
+        let text = format!(
+            r#"{{"format":1,"rule":"B3/S23","symmetry":"C1","seed":"{seed}","soups":{soups},"census":{rows}}}"#
+        );
         Census::from_json(&text).unwrap()
     };
     assert_eq!(huge("a", u64::MAX, 1).merge(&huge("b", 1, 1)), Err(CensusError::TooLarge));

@@ -121,7 +121,9 @@ fn generations_and_places_may_be_huge() {
 #[test]
 fn the_limit_gives_unknown_and_not_a_guess() {
     let within = |name, limit: i32| Identifier::new(&library::find(name).unwrap()).with_limit(limit).finish().unwrap();
-    for (name, limit) in [("r-pentomino", 1102), ("acorn", 4000), ("pulsar", 2), ("block", 0), ("Gosper glider gun", 40)] {
+    for (name, limit) in
+        [("r-pentomino", 1102), ("acorn", 4000), ("pulsar", 2), ("block", 0), ("Gosper glider gun", 40)]
+    {
         let fate = within(name, limit);
         assert_eq!((fate.kind(), fate.generation(), fate.settles_at()), (Kind::Unknown, limit.into(), None), "{name}");
     }
@@ -152,15 +154,24 @@ fn a_state_that_the_rule_lacks_is_an_error() {
 
 #[test]
 fn a_bounded_board_enters_its_cycle_when_a_plain_search_says() {
-    for (number, rule) in (0..).zip(["B3/S23:T16,16", "B3/S23:P20,18", "B36/S23:K16*,17", "B3/S23:S16", "345/2/4:P16,16", "B0123/S01234:T16,16"]) {
+    for (number, rule) in (0..).zip([
+        "B3/S23:T16,16",
+        "B3/S23:P20,18",
+        "B36/S23:K16*,17",
+        "B3/S23:S16",
+        "345/2/4:P16,16",
+        "B0123/S01234:T16,16",
+    ]) {
         let document = Document::new(soup("boards", number).translate(-8, -8), rule.parse().unwrap());
         let beat = if document.rule().alternates() { 2 } else { 1 };
         let (mut universe, mut seen) = (Universe::new(&document).unwrap(), std::collections::HashMap::new());
-        let (start, end) = (0..).find_map(|time: i64| {
-            let earlier = seen.insert((universe.pattern().cells().collect::<Vec<_>>(), time % beat), time);
-            universe.advance(1).unwrap();
-            earlier.map(|earlier| (earlier, time))
-        }).unwrap();
+        let (start, end) = (0..)
+            .find_map(|time: i64| {
+                let earlier = seen.insert((universe.pattern().cells().collect::<Vec<_>>(), time % beat), time);
+                universe.advance(1).unwrap();
+                earlier.map(|earlier| (earlier, time))
+            })
+            .unwrap();
         let fate = identify(&document);
         assert_eq!(fate.settles_at(), Some(start.into()), "{rule}");
         assert!(fate.kind() == Kind::Dies || fate.period() == Some((end - start).into()), "{rule}");

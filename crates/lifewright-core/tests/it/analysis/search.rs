@@ -25,7 +25,15 @@ fn a_soup_is_the_hash_of_its_seed_and_number() {
 
 #[test]
 fn a_search_counts_what_identify_finds() {
-    for rule in ["B3/S23", "B3678/S34678", "B3/S2-i34q", "B2/S34H", "B0123478/S01234678", "B0124/S0124", "R2,C0,M1,S6..11,B9..9,NM"] {
+    for rule in [
+        "B3/S23",
+        "B3678/S34678",
+        "B3/S2-i34q",
+        "B2/S34H",
+        "B0123478/S01234678",
+        "B0124/S0124",
+        "R2,C0,M1,S6..11,B9..9,NM",
+    ] {
         let mut wanted = BTreeMap::new();
         for number in 0..6 {
             for tally in identify(&Document::new(soup("both", number), rule.parse().unwrap())).census() {
