@@ -2,7 +2,6 @@
 
 use fearless_simd::dispatch;
 
-use super::grid::members;
 use super::{SIDE, STRIDE, Tiles};
 use crate::engine::crew::Crew;
 use crate::engine::kernel::Kernel;
@@ -70,7 +69,9 @@ impl Dish {
     #[inline(always)]
     fn recount(&mut self) {
         let cells = self.tiles.cells[0].as_chunks::<SIDE>().0;
-        for tile in members(&self.rewritten, 0) {
+        for tile in
+            self.rewritten.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| at * 64 + bit))
+        {
             let count = cells[tile].iter().map(|row| u64::from(row.count_ones())).sum::<u64>() as u32;
             self.population = self.population - std::mem::replace(&mut self.populations[tile], count) + count;
         }
