@@ -45,7 +45,6 @@ impl OnePattern {
     }
 
     /// The file that holds this pattern and no other, which Save may therefore replace.
-    #[cfg(any(feature = "gui", feature = "tui"))]
     pub fn whole_file(&self) -> Option<PathBuf> {
         let path = PathBuf::from(self.pattern.as_ref().filter(|pattern| *pattern != "-")?);
         (path.is_file() && self.options.entry.is_none()).then_some(path)
@@ -152,7 +151,7 @@ impl PatternOptions {
             note!("Paste a pattern, then press Enter and {}.", if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" });
         }
         let found = store::resolve(pattern, &options, &MyPatterns::new(store::user_storage()))?;
-        Ok(announce(found, &pattern.to_string_lossy()))
+        Ok(announce(found, &if pattern == "-" { "standard input".into() } else { pattern.to_string_lossy() }))
     }
 
     pub fn is_random(&self) -> bool {
