@@ -6,11 +6,9 @@ use super::draft::{Draft, Found};
 use super::error::quoted;
 use super::text::{Lines, bare};
 use super::{Format, ReadError, ReadOptions, WriteError};
+use crate::analysis::Identifier;
 use crate::pattern::set_bits;
 use crate::{Budget, Document, Pattern};
-
-/// How far a pattern is run in search of its period.
-const LONGEST_PERIOD: u64 = 10_000;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -113,6 +111,10 @@ pub(super) fn read(lines: &mut Lines, context: &Context) -> Result<Found, ReadEr
 }
 
 /// The code of a still life, an oscillator or a spaceship, which has to be run to find it.
-pub(super) fn of(_: &Document, _: &Budget) -> Result<String, WriteError> {
-    Err(WriteError::ReadOnly(Format::Apgcode))
+pub(super) fn of(document: &Document, budget: &Budget) -> Result<String, WriteError> {
+    if !document.rule().topology().is_endless() {
+        return Err(WriteError::NotPeriodic);
+    }
+    let answer = Identifier::new(document).work(budget).map_err(|_| WriteError::NotPeriodic)?;
+    answer.ok_or(WriteError::Cancelled)?.apgcode().map(Into::into).ok_or(WriteError::NotPeriodic)
 }

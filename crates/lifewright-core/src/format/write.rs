@@ -195,6 +195,8 @@ fn warnings(document: &Document, format: Format) -> Vec<Warning> {
         ("rule", *rule != Rule::default() && !matches!(format, Format::Life105 | Format::Life106)),
         ("position", !has_coordinates && bounds.is_some_and(|bounds| bounds.x() != 0 || bounds.y() != 0)),
         ("generation", document.generation() != 0),
+        ("phase", format == Format::Apgcode),
+        ("orientation", format == Format::Apgcode),
         ("name", document.name().is_some()),
         ("author", document.author().is_some()),
         ("comments", !document.comments().is_empty()),
