@@ -7,10 +7,16 @@ use rustc_hash::FxHashMap;
 /// A node's number, and whether it has only now been given one.
 pub(super) type Numbered = (u32, bool);
 
+/// After this many nodes the tables start again, so that they stay near 100 MiB. A node that is then met again is
+/// written twice, which does no harm.
+const MAX_REMEMBERED: usize = 3 << 20;
+
 pub(super) struct Numbers {
+    /// The last number before the tables were started.
+    base: u32,
     /// The key is in halves, so that an entry has 12 bytes and not 16.
     leaves: FxHashMap<[u32; 2], u32>,
-    /// For each node, where in `firsts` is the first branch whose newest child it is. A branch comes soon after its
+    /// For each node from `base`, where in `firsts` is the first branch whose newest child it is. A branch comes soon after its
     /// newest child, so these two lists are in the cache, and most branches need no other table.
     first_parent: Vec<u32>,
     firsts: Vec<([u32; 4], u32)>,
@@ -22,8 +28,8 @@ const NONE: u32 = u32::MAX;
 
 impl Numbers {
     pub(super) fn new(expected_leaves: usize) -> Self {
-        let leaves = FxHashMap::with_capacity_and_hasher(expected_leaves, Default::default());
-        Self { leaves, first_parent: vec![NONE], firsts: Vec::new(), branches: FxHashMap::default() }
+        let leaves = FxHashMap::with_capacity_and_hasher(expected_leaves.min(MAX_REMEMBERED), Default::default());
+        Self { base: 0, leaves, first_parent: vec![NONE], firsts: Vec::new(), branches: FxHashMap::default() }
     }
 
     /// Looks the leaves up ahead of time, so that their cache misses overlap.
@@ -33,14 +39,15 @@ impl Numbers {
 
     #[inline]
     pub(super) fn leaf(&mut self, cells: u64) -> Numbered {
-        let number = *self.leaves.entry(halves(cells)).or_insert(self.first_parent.len() as u32);
+        let next = self.next();
+        let number = *self.leaves.entry(halves(cells)).or_insert(next);
         self.note(number)
     }
 
     #[inline]
     pub(super) fn branch(&mut self, children: [u32; 4]) -> Numbered {
-        let next = self.first_parent.len() as u32;
-        let first = &mut self.first_parent[children.into_iter().fold(0, u32::max) as usize];
+        let next = self.next();
+        let first = &mut self.first_parent[(children.into_iter().fold(self.base, u32::max) - self.base) as usize];
         let number = match self.firsts.get(*first as usize) {
             Some(&(known, number)) if known == children => number,
             Some(_) => *self.branches.entry(children).or_insert(next),
@@ -53,16 +60,49 @@ impl Numbers {
         self.note(number)
     }
 
+    fn next(&self) -> u32 {
+        self.base + self.first_parent.len() as u32
+    }
+
     #[inline]
     fn note(&mut self, number: u32) -> Numbered {
-        let is_new = number as usize == self.first_parent.len();
-        if is_new {
+        let is_new = number == self.next();
+        if is_new && self.first_parent.len() < MAX_REMEMBERED {
             self.first_parent.push(NONE);
+        } else if is_new {
+            self.forget(number);
         }
         (number, is_new)
+    }
+
+    #[cold]
+    fn forget(&mut self, last: u32) {
+        self.base = last;
+        self.first_parent.splice(.., [NONE]);
+        self.leaves.clear();
+        self.firsts.clear();
+        self.branches.clear();
     }
 }
 
 fn halves(cells: u64) -> [u32; 2] {
     [cells as u32, (cells >> 32) as u32]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_go_on_after_the_tables_start_again() {
+        let mut numbers = Numbers::new(0);
+        assert_eq!([7, 9, 7].map(|cells| numbers.leaf(cells)), [(1, true), (2, true), (1, false)]);
+        numbers.forget(2);
+        assert_eq!(numbers.leaf(7), (3, true));
+        let branches = [[1, 0, 0, 0], [1, 2, 0, 0], [1, 0, 0, 0], [3, 0, 0, 0], [1, 2, 0, 0]];
+        assert_eq!(
+            branches.map(|children| numbers.branch(children)),
+            [(4, true), (5, true), (4, false), (6, true), (5, false)]
+        );
+    }
 }
