@@ -24,6 +24,9 @@ pub(super) fn read(lines: &mut Lines, format: Format, context: &Context) -> Resu
         if let Some((tag, value)) = text.strip_prefix('#').map(split_tag) {
             match (tag.to_ascii_uppercase().as_str(), value.trim()) {
                 ("LIFE", _) if has_cells => return Err(ReadError::malformed("a second pattern starts here")),
+                ("LIFE", rest) if rest.contains('*') || table::is_row(rest) => {
+                    return Err(ReadError::malformed("the cells are on the first line: the line ends have been lost"));
+                }
                 ("LIFE", _) => {}
                 ("N", "") => draft.set_rule("B3/S23", number),
                 ("R", rule) => draft.set_rule(&plain(rule), number),
@@ -38,9 +41,9 @@ pub(super) fn read(lines: &mut Lines, format: Format, context: &Context) -> Resu
             let mut live = text.bytes().zip(left..).filter(|&(byte, _)| byte != b'.');
             live.try_for_each(|(_, x)| canvas.run(x, y, 1, 1))?;
             y += i64::from(!text.is_empty());
-        } else if let Some((x, y)) = table::pair(line.trim())? {
+        } else if let Some((x, y)) = table::pair(line.split(" #").next().unwrap_or_default().trim())? {
             canvas.run(x, y, 1, 1)?;
-        } else if has_words(text) && has_cells {
+        } else if has_cells && stray.takes(text, lines) {
             stray.note(text, number, &mut draft, context)?;
             continue;
         } else if has_words(text) {

@@ -1,6 +1,6 @@
 //! Pattern files.
 //!
-//! Reading goes through the same steps whatever the source. `read` unwraps gzip and zip; `text` turns bytes into
+//! Reading goes through the same steps whatever the source. `unpack` takes off gzip and zip; `text` turns bytes into
 //! tidy lines and tells the format from them; that format's reader fills in a `Draft`; and `draft` resolves the rule
 //! and places the cells in its world. Writing starts in `write`.
 
@@ -25,6 +25,7 @@ mod rle;
 mod rows;
 mod table;
 mod text;
+mod unpack;
 mod warning;
 mod write;
 mod zip;

@@ -47,9 +47,13 @@ impl Notes {
     }
 }
 
-/// The first word, and what follows the one space after it.
+/// The first word, and what follows the one space after it. A position, a generation or a rule needs no space.
 pub(super) fn split_tag(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).unwrap_or((text, ""))
+    match text.as_bytes() {
+        [b'P' | b'G' | b'R' | b'r', b'0'..=b'9' | b'-' | b'/', ..]
+        | [b'R' | b'r', b'B' | b'b' | b'S' | b's', b'0'..=b'9', ..] => text.split_at(1),
+        _ => text.split_once(char::is_whitespace).unwrap_or((text, "")),
+    }
 }
 
 /// The text on one line.

@@ -1,21 +1,15 @@
 //! The front door: files, streams and text, packed or not.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
-use flate2::read::MultiGzDecoder;
-
-use super::context::{Context, check_budget};
+use super::context::Context;
 use super::draft::Found;
 use super::error::quoted;
-use super::{Format, ReadError, ReadErrorKind, ReadOptions, Warning, png, text, zip};
+use super::unpack::find;
+use super::{Format, ReadError, ReadErrorKind, ReadOptions, Warning};
 use crate::{Document, RuleSources};
-
-/// The most bytes that gzip or zip may unpack to.
-pub(super) const MAX_UNPACKED: u64 = 8 << 30;
-/// How deep gzip and zip may be nested. A browser that packs a download twice is not rare.
-const MAX_NESTING: u32 = 4;
 
 /// A document that was read, and what there is to say about it.
 #[derive(Clone, Debug)]
@@ -141,7 +135,7 @@ impl Document {
     /// If the stream as a whole cannot be read.
     pub fn read_all(mut reader: impl Read, options: &ReadOptions) -> Result<Vec<FileEntry>, ReadError> {
         let mut context = Context::new(options);
-        let found = find(&mut reader, &mut context, 0)?;
+        let found = find(&mut reader, &mut context)?;
         let entries = names(&found).into_iter().zip(found.drafts);
         Ok(entries
             .map(|(name, (_, draft))| FileEntry { name, result: draft.and_then(|draft| draft.finish(&context)) })
@@ -160,7 +154,7 @@ fn open_file(path: &Path, options: &ReadOptions) -> Result<(File, ReadOptions), 
 
 fn read_one(reader: &mut dyn Read, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let mut context = Context::new(options);
-    let mut found = find(reader, &mut context, 0)?;
+    let mut found = find(reader, &mut context)?;
     let names = names(&found);
     let count = names.len();
     if count == 0 {
@@ -217,52 +211,4 @@ fn choices(kind: ReadErrorKind, problem: &str, names: Vec<String>) -> ReadError 
     let shown = names.iter().take(SHOWN).map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
     let more = if names.len() > SHOWN { format!(" and {} more", names.len() - SHOWN) } else { String::new() };
     ReadError::new(kind, format!("{problem}; choose with --entry from {shown}{more}")).with_entries(names)
-}
-
-/// Reads whatever the stream holds. `nesting` counts the archives around it.
-pub(super) fn find(reader: &mut dyn Read, context: &mut Context, nesting: u32) -> Result<Found, ReadError> {
-    if nesting > MAX_NESTING {
-        return Err(ReadError::too_large(format!("archives are nested more than {MAX_NESTING} deep")));
-    }
-    let mut magic = Vec::new();
-    reader.take(4).read_to_end(&mut magic).map_err(ReadError::from_io)?;
-    let room = if nesting == 0 { u64::MAX } else { MAX_UNPACKED };
-    let mut reader = Metered { reader: &mut magic.as_slice().chain(reader), options: context.options, room };
-    match magic[..] {
-        [0x1F, 0x8B, ..] => find(&mut MultiGzDecoder::new(reader), context, nesting + 1),
-        [b'P', b'K', 3 | 5, 4 | 6] => zip::read(&read_whole(&mut reader, 4, context)?, context, nesting + 1),
-        [0x89, b'P', b'N', b'G'] => Ok(png::read(&read_whole(&mut reader, 2, context)?, context)?.into()),
-        _ => text::read(&mut reader, context),
-    }
-}
-
-/// Ends a stream that is too long, or whose budget is spent.
-struct Metered<'a> {
-    reader: &'a mut dyn Read,
-    options: &'a ReadOptions,
-    room: u64,
-}
-
-impl Read for Metered<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        check_budget(self.options).map_err(io::Error::other)?;
-        let count = self.reader.read(buffer)?;
-        self.room = self.room.checked_sub(count as u64).ok_or_else(|| io::Error::other(unpacks_too_far()))?;
-        Ok(count)
-    }
-}
-
-pub(super) fn unpacks_too_far() -> ReadError {
-    ReadError::too_large(format!("the file unpacks to more than {} GiB; unpack it first", MAX_UNPACKED >> 30))
-}
-
-/// All of a stream, for a format that cannot be read in order. Each byte is taken to need `weight` bytes of memory.
-pub(super) fn read_whole(reader: &mut dyn Read, weight: u64, context: &Context) -> Result<Vec<u8>, ReadError> {
-    let mut bytes = Vec::new();
-    loop {
-        match reader.take(1 << 16).read_to_end(&mut bytes).map_err(ReadError::from_io)? {
-            0 => return Ok(bytes),
-            count => context.spend(count as u64 * weight)?,
-        }
-    }
 }

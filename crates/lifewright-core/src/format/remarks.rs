@@ -9,7 +9,7 @@ use super::error::quoted;
 use super::notes::{safe_lines, single_line, split_tag};
 use super::place::Anchor;
 use super::rle::rule_line;
-use super::text::{bare, plain};
+use super::text::{Lines, bare, plain};
 use crate::{Document, Int, Rule};
 
 impl Draft {
@@ -120,7 +120,8 @@ pub(super) fn has_words(line: &str) -> bool {
     let letters = line.chars().filter(|symbol| symbol.is_alphabetic()).count();
     letters >= 3 && line.starts_with(|first: char| !first.is_ascii_digit() && !".*$-".contains(first))
         || letters >= 8
-        || line.len() > 1 && line.bytes().all(|byte| b"-=_".contains(&byte))
+        || line.len() > 1 && line.bytes().all(|byte| b"-=_}".contains(&byte))
+        || line.starts_with("---") && letters >= 3
 }
 
 /// Words after the cells are a remark, but between them they are a fault.
@@ -128,6 +129,12 @@ pub(super) fn has_words(line: &str) -> bool {
 pub(super) struct Stray(Option<ReadError>);
 
 impl Stray {
+    /// Whether the line that was read last, which is no cells, is a remark. Set apart from the cells, any word is.
+    pub(super) fn takes(&self, text: &str, lines: &Lines) -> bool {
+        let has_word = text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() >= 3);
+        has_words(text) || has_word && (lines.follows_gap() || self.0.is_some())
+    }
+
     pub(super) fn note(
         &mut self,
         text: &str,

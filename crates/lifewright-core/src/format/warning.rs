@@ -17,6 +17,8 @@ pub enum Warning {
     SeveralPatterns(usize),
     /// The RLE has no `!` at its end, so it may be incomplete.
     NoEndMark,
+    /// A table's heading names no x and y, so its first two columns were taken for them.
+    ColumnsAssumed,
     /// A PNG was read with cells of this many pixels, but could be meant otherwise.
     PngCell(u32),
     /// A PNG is mostly dark, so its light pixels were taken as alive.
@@ -43,6 +45,7 @@ impl fmt::Display for Warning {
                 format!("there are {count} patterns and the first was read; --entry chooses another by name or number")
             }
             Self::NoEndMark => "the RLE has no ! at its end, so it may be incomplete".into(),
+            Self::ColumnsAssumed => "the first two columns were taken as x and y; head them x,y or row,column".into(),
             Self::PngCell(pixels) => {
                 format!("a cell was taken to be {pixels}x{pixels} pixels; --png-cell sets another size")
             }

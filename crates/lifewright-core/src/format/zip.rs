@@ -7,8 +7,8 @@ use zip::result::ZipError;
 
 use super::context::Context;
 use super::draft::Found;
-use super::read::{MAX_UNPACKED, find, read_whole, unpacks_too_far};
 use super::text::line_text;
+use super::unpack::{Layer, read_whole};
 use super::{Format, ReadError, ReadErrorKind};
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
@@ -39,7 +39,7 @@ impl Kind {
     }
 }
 
-pub(super) fn read(bytes: &[u8], context: &mut Context, nesting: u32) -> Result<Found, ReadError> {
+pub(super) fn read(bytes: &[u8], context: &mut Context, layer: Layer) -> Result<Found, ReadError> {
     let mut archive = Archive::new(Cursor::new(bytes)).map_err(|error| match error {
         ZipError::InvalidArchive(_) => ReadError::cut_short("the zip's list of files is missing or damaged"),
         other => failure(other),
@@ -50,9 +50,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context, nesting: u32) -> Result<
     let names: Vec<String> =
         (0..archive.len()).filter_map(|index| archive.name_for_index(index).map(Into::into)).collect();
     let sizes = (0..names.len()).filter_map(|index| Some(archive.by_index_raw(index).ok()?.size()));
-    if sizes.fold(0, u64::saturating_add) > MAX_UNPACKED {
-        return Err(unpacks_too_far());
-    }
+    layer.room_after(sizes.fold(0, u64::saturating_add))?;
     let of_kind = |kind| names.iter().enumerate().filter(move |(_, name)| Kind::of(name) == kind);
     for (index, _) in of_kind(Kind::Rule) {
         let text = read_whole(&mut entry(&mut archive, index)?, 6, context)?;
@@ -61,7 +59,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context, nesting: u32) -> Result<
     let mut files = Vec::new();
     for kind in [Kind::Pattern, Kind::Perhaps] {
         for (index, name) in of_kind(kind) {
-            match entry(&mut archive, index).and_then(|mut entry| find(&mut entry, context, nesting)) {
+            match entry(&mut archive, index).and_then(|mut entry| layer.find(&mut entry, context)) {
                 Err(error) if error.ends_reading() => return Err(error.within(name)),
                 Err(error) if kind == Kind::Perhaps && error.kind() == ReadErrorKind::NotAPattern => {}
                 found => files.push((name, found.unwrap_or_else(|error| Found::in_order(vec![Err(error)])))),

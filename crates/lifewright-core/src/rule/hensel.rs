@@ -57,8 +57,11 @@ fn letters(count: usize, chosen: u16) -> String {
 pub(super) struct Conditions([u16; 9]);
 
 impl Conditions {
-    /// Reads lower-case text such as `2-a34q`.
+    /// Reads lower-case text such as `2-a34q` or `2,3`.
     pub(super) fn parse(text: &str, neighbours: Neighbours) -> Result<Self, String> {
+        if text.contains(',') && text.split(',').all(|count| count.len() == 1) {
+            return Self::parse(&text.replace(',', ""), neighbours);
+        }
         let most = neighbours.mask().count_ones();
         let mut chosen = [None; 9];
         let mut rest = text;

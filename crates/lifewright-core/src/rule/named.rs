@@ -28,7 +28,7 @@ const fn named(names: &'static [&'static str], notation: &'static str, descripti
 
 #[rustfmt::skip]
 static ALL: &[NamedRule] = &[
-    named(&["Life", "Conway", "Conway's Life", "Game of Life", "Conway's Game of Life"], "B3/S23",
+    named(&["Life", "Conway", "Conway's Life", "Game of Life", "Conway's Game of Life", "Conway Life", "GoL"], "B3/S23",
         "Conway's rule: birth on 3 neighbours, survival on 2 or 3."),
     named(&["HighLife"], "B36/S23", "Like Life, but a small pattern makes copies of itself."),
     named(&["Day & Night", "DayNight"], "B3678/S34678", "Live and dead cells behave alike, and gather into islands."),

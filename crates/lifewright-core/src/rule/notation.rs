@@ -84,10 +84,13 @@ fn split(text: &str) -> Result<(&str, &str, u16), String> {
     Ok((birth, survival, count.map_or(Ok(2), states)?))
 }
 
-/// Cuts `g4b2s345` into `g4`, `b2` and `s345`. None of these labels is one of Hensel's letters.
+/// Cuts `g4b2s345` or `g4-b2-s345` into `g4`, `b2` and `s345`. None of these labels is one of Hensel's letters.
 fn before_labels(part: &str) -> impl Iterator<Item = &str> {
     let cuts = part.match_indices(['b', 's', 'g']).map(|(at, _)| at).filter(|&at| at > 0);
-    cuts.chain([part.len()]).scan(0, |start, end| Some(&part[std::mem::replace(start, end)..end]))
+    cuts.chain([part.len()]).scan(0, |start, end| {
+        let piece = &part[std::mem::replace(start, end)..end];
+        Some(piece.strip_suffix(['-', ',', ';', '\\']).filter(|_| end < part.len()).unwrap_or(piece))
+    })
 }
 
 fn wolfram(digits: &str) -> Result<Definition, String> {

@@ -8,7 +8,7 @@ use crate::format::draft::{Draft, Peaks};
 use crate::format::error::quoted;
 use crate::format::notes::split_tag;
 use crate::format::place::Anchor;
-use crate::format::remarks::{Stray, has_words};
+use crate::format::remarks::Stray;
 use crate::format::text::{Lines, bare, plain};
 use crate::format::{Format, ReadError};
 use crate::int::MAX_BITS;
@@ -33,7 +33,7 @@ pub(in crate::format) fn read(lines: &mut Lines, context: &Context) -> Result<Dr
             Some(_) => draft.notes.hash_line(&text[1..], context)?,
             None if text.is_empty() => {}
             None if text.starts_with("[M2]") => return Err(ReadError::malformed("a second pattern starts here")),
-            None if has_words(text) => stray.note(text, lines.number(), &mut draft, context)?,
+            None if stray.takes(text, lines) => stray.note(text, lines.number(), &mut draft, context)?,
             None => stray.check().and_then(|()| tree.untidy_line(text, lines))?,
         }
     }

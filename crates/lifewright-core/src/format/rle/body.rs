@@ -21,9 +21,9 @@ pub(in crate::format) enum Alphabet {
 pub(in crate::format) fn is_body(line: &str) -> bool {
     let runs = line.split('!').next().unwrap_or(line).trim_end();
     let made_of =
-        |tags: fn(u8) -> bool| runs.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'$' | b' ') || tags(byte));
+        |tags: fn(u8) -> bool| runs.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'$' | b' ' | b'\t') || tags(byte));
     let has_count =
-        runs.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && !b"0123456789 ".contains(&pair[1]));
+        runs.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && !b"0123456789 \t".contains(&pair[1]));
     let ends = runs.len() + 1 == line.len();
     if made_of(|byte| b"boBO".contains(&byte)) {
         return runs.contains(['o', 'O']) && (has_count || ends || runs.contains('$'));
@@ -35,12 +35,13 @@ pub(in crate::format) fn is_body(line: &str) -> bool {
             || made_of(|byte| matches!(byte, b'.' | b'A'..=b'X' | b'p'..=b'y')))
 }
 
-/// Whether a line above one that [`is_body`] is runs too.
+/// Whether a line above one that [`is_body`] is runs too, even if damaged, and not a title.
 pub(in crate::format) fn could_start_body(line: &str) -> bool {
     let made_of = |tags: &[u8]| line.bytes().all(|byte| byte.is_ascii_digit() || byte == b'$' || tags.contains(&byte));
     let has_many_states =
         line.contains('.') && line.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".$".contains(&byte));
     made_of(b"bo") && line.contains(['b', 'o', '$'])
+        || line.contains("o$") && !line.contains('!')
         || has_many_states && !line.contains(|symbol| matches!(symbol, 'a'..='n'))
 }
 
@@ -86,6 +87,9 @@ impl<'a> Body<'a> {
         for (at, byte) in text.bytes().enumerate() {
             if byte == b'!' {
                 return Ok(Some(&text[at + 1..]));
+            }
+            if byte == b'#' && text[..at].ends_with([' ', '\t']) {
+                break;
             }
             if !self.symbol(byte, line)? {
                 let stray = text[at..].chars().next().unwrap_or_default();

@@ -3,14 +3,12 @@
 use super::body::is_body;
 use crate::Int;
 
-/// The numbers that old programs add to a header, and that mean nothing here.
-const IGNORED: &[&str] = &["h", "v", "color", "colors", "skip", "fps", "speed", "zoom"];
-
 #[derive(Debug, Default, PartialEq)]
 pub(in crate::format) struct Header<'a> {
     pub(super) size: (Int, Int),
     /// Only GtkLife has a position here.
     pub(super) position: Option<(Int, Int)>,
+    pub(super) generation: Option<Int>,
     pub(super) rule: &'a str,
     /// The start of the body, if that is on the same line.
     pub(super) rest: &'a str,
@@ -26,11 +24,13 @@ impl<'a> Header<'a> {
                 "y" => &mut y,
                 "width" | "w" => &mut width,
                 "height" => &mut height,
-                "rule" | "rules" => {
+                "gen" | "generation" => &mut header.generation,
+                "rule" | "rules" | "r" => {
                     (header.rule, text) = split_rule(value);
                     continue;
                 }
-                key if IGNORED.contains(&key) => &mut None,
+                // Other programs add numbers, such as `h`, `v` and `color`, that mean nothing here.
+                _ if number(value).is_some() => &mut None,
                 _ => break,
             };
             (*slot, text) = number(value).map(|(number, rest)| (Some(number), rest))?;
@@ -49,9 +49,11 @@ impl<'a> Header<'a> {
     }
 }
 
-/// The rule of a line such as `rule = B36/S23`, and the body that follows it there.
+/// The rule of a line such as `rule = B36/S23` or of the end of a damaged header, and the body that follows it there.
 pub(in crate::format) fn rule_line(line: &str) -> Option<(&str, &str)> {
-    key_and_rest(line).filter(|(key, _)| key == "rule").map(|(_, value)| split_rule(value))
+    let after_commas = line.match_indices(',').take(4).map(|(at, _)| &line[at..]).filter(|rest| rest.contains('='));
+    let mut keys = [line].into_iter().chain(after_commas).filter_map(key_and_rest);
+    keys.find(|(key, _)| key == "rule").map(|(_, value)| split_rule(value))
 }
 
 fn is_separator(symbol: char) -> bool {
@@ -60,8 +62,9 @@ fn is_separator(symbol: char) -> bool {
 
 fn key_and_rest(text: &str) -> Option<(String, &str)> {
     let text = text.trim_start_matches(is_separator);
-    let (key, rest) = text.split_at(text.bytes().take(8).position(|byte| !byte.is_ascii_alphabetic())?);
-    Some((key.to_ascii_lowercase(), rest.trim_start().strip_prefix(['=', ':'])?.trim_start()))
+    let (key, rest) = text.split_at(text.bytes().take(12).position(|byte| !byte.is_ascii_alphabetic())?);
+    let value = rest.trim_start().strip_prefix(['=', ':']).filter(|_| !key.is_empty())?;
+    Some((key.to_ascii_lowercase(), value.trim_start_matches('=').trim_start()))
 }
 
 /// A whole number, perhaps with commas between its thousands, and what follows it.
@@ -79,13 +82,14 @@ fn split_rule(text: &str) -> (&str, &str) {
     let boundaries = text.char_indices().take(1000).filter(|&(_, symbol)| is_separator(symbol));
     let mut ends = boundaries.map(|(at, _)| text.split_at(at)).filter(|(rule, rest)| {
         let rest = rest.trim_start_matches(is_separator);
-        let is_key = |(key, _): (String, &str)| ["x", "y"].iter().chain(IGNORED).any(|known| *known == key);
+        let is_key = |(_, value): (String, &str)| rest.contains('=') && number(value).is_some();
+        let is_comment = ["#", "(", "[[", "// "].iter().any(|mark| rest.starts_with(mark));
         let word = rest.split(is_separator).next().unwrap_or(rest);
         let goes_on = rule.trim_end().ends_with(['/', ':', ',']) && !word.contains(['$', '!'])
             || word.starts_with(['B', 'S', 'C']) && word[1..].bytes().all(|byte| byte.is_ascii_digit());
         let starts_body = !goes_on && (rest.contains(['$', '!']) || rest.contains(['b', 'o'])) && is_body(rest);
-        starts_body || rest.starts_with(['#', '(']) || rest.starts_with("[[") || key_and_rest(rest).is_some_and(is_key)
+        starts_body || is_comment || key_and_rest(rest).is_some_and(is_key)
     });
     let (rule, rest) = ends.next().unwrap_or((text, ""));
-    (rule.trim_matches(|symbol| is_separator(symbol) || symbol == '\''), rest)
+    (rule.trim_matches(|symbol| is_separator(symbol) || symbol == '\'').trim_end_matches('.'), rest)
 }

@@ -75,6 +75,7 @@ fn pattern(remarks: &Remarks, opening: String, lines: &mut Lines, context: &Cont
     }
     let header = Header::parse(bare(&opening)).unwrap_or_else(|| Header { rest: &opening, ..Header::default() });
     draft.set_rule(header.rule, lines.number());
+    draft.generation = header.generation.unwrap_or(draft.generation);
     match header.position {
         Some((x, y)) => (draft.format, draft.anchor) = (Format::Glf, Anchor::Corner(x, y)),
         None if matches!(draft.anchor, Anchor::Corner(..)) => {}
@@ -82,7 +83,7 @@ fn pattern(remarks: &Remarks, opening: String, lines: &mut Lines, context: &Cont
     }
     match header.rest {
         rest if rest.starts_with(['(', '[']) => draft.notes.comment(rest, context)?,
-        "" => wrapped_rule(bare(&opening), lines, &mut draft)?,
+        "" => below_header(bare(&opening), lines, &mut draft, context)?,
         rest => lines.put_back(rest.into()),
     }
     let two_states = context.expected_states(draft.rule.as_ref()) == 2;
@@ -95,16 +96,26 @@ fn pattern(remarks: &Remarks, opening: String, lines: &mut Lines, context: &Cont
     Ok(draft)
 }
 
-/// Takes the rule from the next line, if a narrow window has wrapped the header.
-fn wrapped_rule(header: &str, lines: &mut Lines, draft: &mut Draft) -> Result<(), ReadError> {
-    let Some(line) = lines.next()? else { return Ok(()) };
-    let is_open = header.ends_with('=') && !is_body(bare(&line));
-    let joined = format!("{}{}", if is_open { "rule = " } else { "" }, bare(&line));
-    let rest = rule_line(&joined).map_or(line.as_str(), |(rule, rest)| {
-        draft.set_rule(rule, lines.number());
-        rest
-    });
-    lines.put_back(rest.into());
+/// Takes what stands between the header and the runs: comments, and the rule if a narrow window has wrapped it.
+fn below_header(header: &str, lines: &mut Lines, draft: &mut Draft, context: &Context) -> Result<(), ReadError> {
+    while let Some(line) = lines.next()? {
+        let text = bare(&line);
+        if text.is_empty() || text.starts_with('#') {
+            draft.preamble(text, lines.number(), context)?;
+            continue;
+        }
+        let joined = match header.ends_with('=') && !is_body(text) {
+            true => format!("rule = {text}"),
+            false => text.into(),
+        };
+        let rule = rule_line(&joined).filter(|_| Header::parse(text).is_none());
+        let rest = rule.map_or(line.as_str(), |(rule, rest)| {
+            draft.set_rule(rule, lines.number());
+            rest
+        });
+        lines.put_back(rest.into());
+        break;
+    }
     Ok(())
 }
 
@@ -114,9 +125,10 @@ fn runs(body: &mut Body, lines: &mut Lines, draft: &mut Draft, context: &Context
         body.plain_lines(lines)?;
         let Some(line) = lines.next()? else { return Ok(false) };
         let text = bare(&line);
+        let is_past_fence = lines.follows_wrapping() && !text.is_empty() && !is_body(text) && body.extent().1 > 0;
         if text.starts_with('#') {
             draft.remark(text, context)?;
-        } else if text.starts_with("@RULE") || Header::parse(text).is_some() || is_prose(text) {
+        } else if text.starts_with("@RULE") || Header::parse(text).is_some() || is_prose(text) || is_past_fence {
             lines.put_back(line);
             return Ok(false);
         } else if let Some(rest) = body.line(text, lines.number())? {

@@ -24,7 +24,9 @@ pub(super) struct Record<'a> {
 
 impl<'a> Record<'a> {
     pub(super) fn new(line: &'a str) -> Self {
-        let mut line = line.trim_matches(' ').trim_start_matches(['(', '[', '{']);
+        let margin = line.trim_start_matches([' ', '/', ':', '%']);
+        let margin = margin.strip_prefix('|').filter(|rest| !rest.contains('|')).unwrap_or(margin);
+        let mut line = margin.trim_matches(' ').trim_start_matches(['(', '[', '{']);
         if line.contains([')', ']', '}']) {
             line = line.trim_end_matches([')', ']', '}', ',', ' ']);
         }
@@ -109,9 +111,9 @@ impl Field {
         let is_one_of = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
         if text.is_empty() {
             return Self::Empty;
-        } else if is_one_of(&["true", "wahr", "vrai", "yes", "alive", "live", "x", "o", "*", "#", "■", "█"]) {
+        } else if is_one_of(&["true", "t", "wahr", "vrai", "yes", "alive", "live", "x", "o", "*", "#", "■", "█"]) {
             return Self::Mark(true);
-        } else if is_one_of(&["false", "falsch", "faux", "no", "dead", ".", "-", "_", "□"]) {
+        } else if is_one_of(&["false", "f", "falsch", "faux", "no", "dead", ".", "-", "_", "□"]) {
             return Self::Mark(false);
         } else if !text.contains(|symbol: char| symbol.is_ascii_digit())
             || !text.bytes().all(|byte| b"0123456789.,+-eE".contains(&byte))

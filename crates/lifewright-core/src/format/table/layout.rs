@@ -29,22 +29,22 @@ impl Columns {
     /// The columns that a heading such as `x,y` or `"Row";"Column";"State"` names.
     pub(super) fn named(line: &str) -> Option<Self> {
         let heading = Record::new(line.trim_start().strip_prefix("# ").unwrap_or(line));
-        const FILLERS: &[&str] = &["", "cell", "pos", "position", "coord", "coordinate", "index", "idx", "number"];
-        let find = |names: &[&str]| {
-            heading.texts.iter().position(|text| {
-                let text = text.split(['(', '[']).next().unwrap_or_default().to_lowercase();
-                let mut words = text.split([' ', '_', '-', '.', '#', '\t']).filter(|word| !FILLERS.contains(word));
-                words.next().is_some_and(|word| names.contains(&word)) && words.next().is_none()
-            })
-        };
-        let (x, y) = find(&["x"])
-            .zip(find(&["y"]))
-            .or_else(|| find(&["col", "column", "c", "j"]).zip(find(&["row", "r", "i"])))?;
+        let find = |names: &[&str]| heading.texts.iter().position(|text| names.contains(&gist(text).as_str()));
+        let columns = ["col", "cols", "column", "columns", "c", "j", "spalte", "colonne", "columna"];
+        let rows = ["row", "rows", "r", "i", "zeile", "ligne", "fila"];
+        let (x, y) = find(&["x"]).zip(find(&["y"])).or_else(|| find(&columns).zip(find(&rows)))?;
         // Such letters are also the labels of a wide matrix, and words of a sentence.
         let is_alphabet = heading.texts.len() > 8;
         let state = find(&["state", "value", "alive", "live", "status"]);
         (!is_alphabet).then(|| Self { x, y, state, generation: find(&["generation", "gen", "step", "tick", "time"]) })
     }
+}
+
+/// A column's name without its unit and the words that say nothing: `x` for `cell_x`, `XPos` or `X (px)`.
+fn gist(name: &str) -> String {
+    const FILLERS: &[&str] = &["cell", "position", "pos", "coordinate", "coord", "index", "idx", "number"];
+    let name = name.split(['(', '[']).next().unwrap_or_default().to_lowercase();
+    FILLERS.iter().fold(name.replace([' ', '_', '-', '.', '#', '\t'], ""), |name, filler| name.replace(filler, ""))
 }
 
 impl Layout {

@@ -10,10 +10,10 @@ use super::context::Context;
 use super::draft::Draft;
 use super::output::Output;
 use super::place::Anchor;
-use super::remarks::{Stray, has_words};
+use super::remarks::Stray;
 use super::rows::Rows;
 use super::text::Lines;
-use super::{Format, ReadError, WriteError};
+use super::{Format, ReadError, Warning, WriteError};
 use crate::Document;
 use field::{Field, Record};
 use layout::{Columns, Layout, Matrix};
@@ -33,9 +33,20 @@ pub(super) fn is_row(line: &str) -> bool {
         && (has_number || is_delimited || record.texts.iter().any(|text| text.len() > 3))
 }
 
+/// Whether a line is a row of a matrix but for a slip, so that to pass over it as a title would lose cells.
+fn is_damaged_row(line: &str) -> bool {
+    let fields = Record::new(line).fields;
+    !line.starts_with('#')
+        && 3 * fields.iter().filter(|field| matches!(field, Field::Number(0 | 1))).count() >= 2 * fields.len().max(3)
+}
+
 /// Whether a line names the columns of a list of cells.
 pub(super) fn is_heading(line: &str) -> bool {
     line.len() < 1000 && Columns::named(line).is_some()
+}
+
+fn is_unknown_heading(line: &str) -> bool {
+    line.contains([',', ';', '\t']) && Record::new(line).fields.starts_with(&[Field::Text; 2])
 }
 
 /// The two numbers of a line that has just those.
@@ -52,7 +63,8 @@ pub(super) fn read(lines: &mut Lines, start: u64, context: &Context) -> Result<D
     // The empty rows at the top of a matrix come before its first value.
     let is_empty_row = |line: &str| Record::new(line).is_row() && Record::new(line).is_blank();
     let above = preview.iter().take_while(|(_, number)| *number < start).count();
-    let top = preview[..above].iter().rposition(|(line, _)| !is_empty_row(line)).map_or(0, |at| at + 1);
+    let is_title = |line: &str| !is_empty_row(line) && !is_damaged_row(line);
+    let top = preview[..above].iter().rposition(|(line, _)| is_title(line)).map_or(0, |at| at + 1);
     for (line, number) in &preview[..top] {
         let record = Record::new(line);
         has_index = record.fields.len() > 2 && record.fields[0] == Field::Empty && record.fields[1] != Field::Empty;
@@ -65,7 +77,13 @@ pub(super) fn read(lines: &mut Lines, start: u64, context: &Context) -> Result<D
         None => {
             let rows: Vec<_> =
                 preview[top..].iter().map(|(line, _)| Record::new(line)).filter(Record::is_row).collect();
-            Layout::of(&rows, has_index, context.expected_states(draft.rule.as_ref()), context.options.format)?
+            let states = context.expected_states(draft.rule.as_ref());
+            let layout = Layout::of(&rows, has_index, states, context.options.format)?;
+            if matches!(layout, Layout::Cells(_)) && context.options.format.is_none() {
+                let heading = preview[..top].last().filter(|(line, _)| is_unknown_heading(line));
+                draft.warnings.extend(heading.map(|_| Warning::ColumnsAssumed));
+            }
+            layout
         }
     };
     let mut table =
@@ -104,15 +122,16 @@ impl Table<'_> {
             let (record, text, number) = (Record::new(&line), line.trim(), lines.number());
             let is_data = match layout {
                 Layout::Cells(columns) => {
-                    [columns.x, columns.y].iter().any(|&at| matches!(record.get(at), Field::Number(_)))
+                    let numbers = [columns.x, columns.y].map(|at| matches!(record.get(at), Field::Number(_)));
+                    numbers == [true; 2] || numbers.contains(&true) && !(lines.follows_gap() && text.contains(' '))
                 }
-                Layout::Matrix(_) => record.is_row(),
+                Layout::Matrix(_) => record.is_row() || is_damaged_row(&line),
             };
             match layout {
                 _ if !is_data && text.starts_with('#') => self.draft.remark(text, context)?,
                 Layout::Matrix(matrix) if record.is_blank() => self.size.1 += i64::from(is_data && matrix.is_sparse),
                 _ if record.is_blank() || text.bytes().all(|byte| b"|-: ".contains(&byte)) || is_heading(text) => {}
-                _ if !is_data && has_words(text) => stray.note(text, number, &mut self.draft, context)?,
+                _ if !is_data && stray.takes(text, lines) => stray.note(text, number, &mut self.draft, context)?,
                 Layout::Cells(columns) => stray.check().and_then(|()| self.cell(&record, columns, number))?,
                 Layout::Matrix(matrix) => stray.check().and_then(|()| self.row(&record, matrix, number))?,
             }

@@ -8,6 +8,7 @@ const SIGNATURES: &[(&[u8], &str)] = &[
     (b"GIF8", "a GIF; of pictures, only PNG is read"),
     (b"\xFF\xD8\xFF", "a JPEG; of pictures, only PNG is read"),
     (b"\xD0\xCF\x11\xE0", "an office document; save it as CSV or as plain text"),
+    (b"{\\rtf", "rich text; save it as plain text"),
     (b"\xFD7zXZ", "packed with xz; unpack it first"),
     (b"BZh", "packed with bzip2; unpack it first"),
     (b"\x28\xB5\x2F\xFD", "packed with zstd; unpack it first"),

@@ -24,6 +24,8 @@ pub(in crate::format) struct Lines<'a> {
     longest: usize,
     blanks: u64,
     follows_wrapping: bool,
+    /// The number of the last line that was blank or only wrapping.
+    gap: u64,
 }
 
 impl<'a> Lines<'a> {
@@ -39,6 +41,7 @@ impl<'a> Lines<'a> {
             returned: None,
             blanks: 0,
             follows_wrapping: false,
+            gap: 0,
             longest,
         };
         lines.fill(HEAD)?;
@@ -82,7 +85,9 @@ impl<'a> Lines<'a> {
         self.follows_wrapping = false;
         while let Some(bytes) = self.next_raw()? {
             let line = tidy(bytes);
-            self.blanks += u64::from(line.as_ref().is_none_or(|line| line.trim_start().is_empty()));
+            if line.as_ref().is_none_or(|line| line.trim_start().is_empty()) {
+                (self.blanks, self.gap) = (self.blanks + 1, self.number);
+            }
             if self.blanks > MAX_BLANK_LINES {
                 return Err(ReadError::too_large("the file has more than 10 million blank lines").at(self.number));
             }
@@ -97,6 +102,11 @@ impl<'a> Lines<'a> {
     /// Whether a code fence or a tag stood between the last line and the one before it.
     pub(in crate::format) fn follows_wrapping(&self) -> bool {
         self.follows_wrapping
+    }
+
+    /// Whether wrapping or a blank line stood right above the last line.
+    pub(in crate::format) fn follows_gap(&self) -> bool {
+        self.gap + 1 == self.number
     }
 
     /// Makes `line` the next line again.

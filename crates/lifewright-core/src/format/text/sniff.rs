@@ -54,7 +54,8 @@ fn no_cells(lines: &Lines) -> ReadError {
 /// The first line that announces a format.
 fn marker(lines: &Lines) -> Option<Opening> {
     let starts = |line: &str, mark: &str| line.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark));
-    let (mut life, mut is_json) = (None, None);
+    // Each try at JSON reads the text again.
+    let (mut life, mut json_tries) = (None, 0..4);
     for (line, number) in lines.preview() {
         let text = bare(&line);
         let rest =
@@ -71,7 +72,7 @@ fn marker(lines: &Lines) -> Option<Opening> {
             Format::Macrocell
         } else if starts(text, "#MCell") {
             Format::MCell
-        } else if text.starts_with('{') && is_json.is_none() && *is_json.insert(pygol::opens(rest())) {
+        } else if text.starts_with('{') && json_tries.next().is_some() && pygol::opens(rest()) {
             Format::Pygol
         } else {
             continue;

@@ -8,7 +8,7 @@ const FORUM_TAGS: &[&str] =
 /// The line without quoting, tags and odd characters, or `None` if it is nothing but those.
 /// Indentation is kept, and so is every character of a comment.
 pub(in crate::format) fn tidy(bytes: &[u8]) -> Option<String> {
-    let suspect = |byte: u8| !matches!(byte, b' '..=b'}') || matches!(byte, b'<' | b'>' | b'[' | b'&' | b'`' | b'\\');
+    let suspect = |byte: u8| !matches!(byte, b' '..=b'}') || b"<>[&`\\\"".contains(&byte);
     let text = line_text(bytes);
     if !bytes.iter().any(|&byte| suspect(byte)) {
         return Some(text.trim_end_matches(' ').into());
@@ -35,7 +35,7 @@ fn without_margin(mut text: &str) -> (&str, bool) {
         let content = text.trim_start_matches(is_blank);
         if let Some(rest) = content.strip_prefix('>').or_else(|| content.strip_prefix("&gt;")) {
             text = rest.strip_prefix([' ', '\u{A0}']).unwrap_or(rest);
-        } else if let Some(rest) = after_tag(content) {
+        } else if let Some(rest) = after_tag(content).or_else(|| after_opener(content)) {
             (text, tagged) = (rest, true);
         } else {
             return (text, tagged);
@@ -43,9 +43,19 @@ fn without_margin(mut text: &str) -> (&str, bool) {
     }
 }
 
+/// What follows the start of a string of several lines in a program, or a byte order mark that was taken for letters.
+fn after_opener(text: &str) -> Option<&str> {
+    let string = || {
+        let (name, value) = text.split_once('=')?;
+        let is_variable = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" _".contains(&byte));
+        ["\"\"\"", "`"].iter().find_map(|quote| value.trim_start().strip_prefix(quote)).filter(|_| is_variable)
+    };
+    text.strip_prefix("ï»¿").or_else(string)
+}
+
 fn without_tags(mut text: &str) -> (String, bool) {
     let (mut kept, mut tagged) = (String::new(), false);
-    while let Some(at) = text.find(['<', '[']) {
+    while let Some(at) = text.find(['<', '[', '\x1B']) {
         let after = after_tag(&text[at..]);
         kept.push_str(&text[..at + usize::from(after.is_none())]);
         tagged |= after.is_some();
@@ -54,8 +64,11 @@ fn without_tags(mut text: &str) -> (String, bool) {
     (kept + text, tagged)
 }
 
-/// What follows the HTML or forum tag that the text starts with.
+/// What follows the HTML tag, the forum tag or the terminal's colour code that the text starts with.
 fn after_tag(text: &str) -> Option<&str> {
+    if let Some(code) = text.strip_prefix("\x1B[") {
+        return code.trim_start_matches(|symbol: char| symbol.is_ascii_digit() || symbol == ';').strip_prefix('m');
+    }
     let inside = text.strip_prefix(['<', '['])?;
     let close = if text.starts_with('<') { b'>' } else { b']' };
     let (tag, rest) = inside.split_at(inside.bytes().take(400).position(|byte| byte == close)?);
@@ -80,6 +93,7 @@ pub(in crate::format) fn plain(mut text: &str) -> String {
             '…' => result.push_str("..."),
             '−' | '‐'..='―' => result.push('-'),
             '“' | '”' | '„' => result.push('"'),
+            '∕' | '⁄' => result.push('/'),
             '‘' | '’' => result.push('\''),
             '！'..='～' => result.push(char::from((u32::from(symbol) - 0xFEE0) as u8)),
             _ if symbol.is_whitespace() => result.push(' '),

@@ -1,7 +1,8 @@
 //! Gives a short text back the line ends that a web page, a string in a program, a mail or a chat box took away.
 
 use super::tidy::plain;
-use crate::format::rle::Header;
+use crate::format::plaintext::could_be_row;
+use crate::format::rle::{Header, is_body};
 
 /// What stands for a line end. A longer one comes before its beginning.
 const BREAKS: &[&str] = &[
@@ -42,15 +43,34 @@ pub(super) fn unflatten(text: &str) -> String {
     for mark in BREAKS.iter().filter(|mark| in_use(mark)) {
         result = result.replace(&format!("{mark}\n"), "\n").replace(mark, "\n");
     }
-    if let Some(rows) = bracketed_rows(&result) {
-        return rows;
-    }
-    if let Some(lines) = without_prefixes(&result) {
+    if let Some(lines) = bracketed_rows(&result).or_else(|| spaced_rows(&result)).or_else(|| without_prefixes(&result))
+    {
         return lines;
     }
-    let lines =
-        result.lines().map(|line| if is_comment(line) && !only_comments { line.into() } else { free_header(line) });
-    lines.collect::<Vec<_>>().join("\n")
+    let (mut mended, mut lines) = (Vec::new(), result.lines().peekable());
+    while let Some(line) = lines.next() {
+        let is_above_runs = line.starts_with('#') && lines.peek().is_some_and(|next| is_body(next));
+        let mut line =
+            if is_comment(line) && !only_comments && !is_above_runs { line.into() } else { free_header(line) };
+        while let Some(next) = lines.next_if(|next| is_wrapped_header(&line, next)) {
+            line = format!("{line} {next}");
+        }
+        mended.push(line);
+    }
+    mended.join("\n")
+}
+
+/// Whether a narrow window has broken an RLE header between these lines.
+fn is_wrapped_header(line: &str, next: &str) -> bool {
+    let opens = line.trim_start().strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='));
+    opens && line.len() < 100 && (line.trim_end().ends_with([',', '=']) || next.trim_start().starts_with('='))
+}
+
+/// The rows of a picture whose line ends have become spaces.
+fn spaced_rows(text: &str) -> Option<String> {
+    let is_one_line = !text.trim().contains('\n') && text.contains('.') && could_be_row(text);
+    let rows: Vec<_> = is_one_line.then(|| text.split_whitespace().collect())?;
+    rows.iter().any(|row| row.chars().count() > 1).then(|| rows.join("\n"))
 }
 
 /// Resolves the `=3D` of mail, or the `%3D` of links.
@@ -97,15 +117,17 @@ fn without_prefixes(text: &str) -> Option<String> {
 
 /// The rows of nested lists, such as `[[0, 1], [1, 1]]`, `(0, 1) (1, 1)` or `[0 1; 1 1]`, a line each.
 fn bracketed_rows(text: &str) -> Option<String> {
-    let is_bracket = |symbol: char| "()[]{}".contains(symbol);
-    let (start, end) = (text.find(is_bracket)?, text.rfind(is_bracket)?);
-    let list = plain(&text[start..=end]).to_lowercase();
-    let values = list.replace("true", "1").replace("false", "0");
-    let is_list = values.chars().all(|symbol| is_bracket(symbol) || "0123456789+-.,; \t".contains(symbol));
-    let is_mostly_list =
-        text.len() - (end - start) < 80 && !text[..start].contains('\n') || text[..start].starts_with("```");
-    let rows = values.split(|symbol| is_bracket(symbol) || symbol == ';').map(|row| row.trim_matches([' ', '\t', ',']));
-    let rows: Vec<_> = rows.filter(|row| !row.is_empty()).collect();
-    let is_alone = !text[end..].contains(|symbol: char| symbol.is_ascii_digit());
-    (is_list && is_mostly_list && is_alone && rows.len() > 1).then(|| rows.join("\n"))
+    ["{}", "[]", "()"].iter().find_map(|pair| {
+        let (before, rest) = text.split_at(text.find(&pair[..1])?);
+        let (list, after) = rest.split_at(rest.rfind(&pair[1..])?);
+        let is_bracket = |symbol: char| "()[]{}".contains(symbol);
+        let values = plain(list).to_lowercase().replace("true", "1").replace("false", "0");
+        let is_list = values.chars().all(|symbol| is_bracket(symbol) || "0123456789+-.,; \t".contains(symbol));
+        let is_mostly_list = before.len() + after.len() < 80 && !before.contains('\n') || before.starts_with("```");
+        let mut words = after.split(|symbol: char| !symbol.is_alphanumeric());
+        let is_alone = !words.any(|word| word.starts_with(|first: char| first.is_ascii_digit()));
+        let rows = values.split(|symbol| is_bracket(symbol) || symbol == ';');
+        let rows: Vec<_> = rows.map(|row| row.trim_matches([' ', '\t', ','])).filter(|row| !row.is_empty()).collect();
+        (is_list && is_mostly_list && is_alone && rows.len() > 1).then(|| rows.join("\n"))
+    })
 }

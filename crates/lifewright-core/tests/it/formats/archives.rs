@@ -10,7 +10,7 @@ use super::{GLIDER, check_all, check_refused, picture, read, read_with};
 const RULE: &str = "@RULE Fading\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n";
 const FADING: &str = "x = 2, y = 1, rule = Fading\nAB!";
 
-fn zip(entries: &[(&str, &str)]) -> Vec<u8> {
+pub(super) fn zip(entries: &[(&str, &str)]) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in entries {
         writer.start_file(*name, SimpleFileOptions::default()).unwrap();

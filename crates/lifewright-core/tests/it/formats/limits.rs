@@ -29,6 +29,15 @@ fn huge_counts_and_depths() {
 }
 
 #[test]
+fn a_small_file_cannot_unpack_for_long() {
+    let mut archive = super::archives::zip(&[("a.rle", "o!")]);
+    // The unpacked size, in the zip's list of files.
+    let entry = archive.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    archive[entry + 24..entry + 28].copy_from_slice(&u32::to_le_bytes(1 << 30));
+    check_refused(ReadErrorKind::TooLarge, [(archive, "unpack it first")]);
+}
+
+#[test]
 fn the_deepest_tree_loads_and_saves() {
     let document = Document::parse(&tower(2047)).unwrap();
     assert_eq!(document.pattern().population(), Int::from(1) << 2044);

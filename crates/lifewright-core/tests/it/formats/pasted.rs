@@ -55,7 +55,21 @@ fn names_keep_their_letters_in_any_encoding() {
 
 #[test]
 fn indentation_and_mail_quoting() {
-    for margin in ["    ", "\t", "> ", ">", ">> ", "> > ", "&gt; ", "\u{A0}\u{A0}", "\u{200B}", "&nbsp;&nbsp;"] {
+    for margin in [
+        "    ",
+        "\t",
+        "> ",
+        ">",
+        ">> ",
+        "> > ",
+        "&gt; ",
+        "\u{A0}\u{A0}",
+        "\u{200B}",
+        "&nbsp;&nbsp;",
+        "| ",
+        "// ",
+        "\x1B[1;32m",
+    ] {
         check_gliders(TEXTS.iter().map(|text| each_line(text, |line| format!("{margin}{line}"))));
     }
 }
@@ -70,6 +84,12 @@ fn fences_tags_and_the_prose_around_them() {
         ("[quote=\"Ann\"][CODE]\n", "[/CODE][/quote]\n"),
         ("<pre><code class=\"rle\">", "</code></pre>"),
         ("Code: Select all\n", ""),
+        ("ï»¿", ""),
+        ("glider = \"\"\"", "\"\"\""),
+        ("const glider = `", "`;"),
+        ("{{{\n", "}}}\n"),
+        ("--- 8< cut here ---\n", "--- 8< cut here ---\n"),
+        ("```\n", "```\n2. Press Enter\n\n* one more\n\n5 cells\n"),
         ("\n\n", "\n\n\x1A"),
         ("On 3 May 2021, Ann <ann@example.org> wrote:\n\n", "\nFound in 2 hours of soup; boo!\n-- \nBob\n"),
     ];
@@ -113,6 +133,11 @@ fn every_spelling_of_the_header() {
         "#R B36/S23\nx = 3, y = 3",
         "#r 23/3\nx = 3, y = 3, rule = B36/S23",
         "#Life 1.05\nx = 3, y = 3, rule = B36/S23",
+        "x = 3,\ny = 3, rule\n= B36/S23",
+        "x = 3, y = 3\n\n#r23/36",
+        "x = 3, y = 3, z = 1, r = B3,6-S2,3.",
+        " = 3, y = 3, rule = B36/S23 // cut",
+        "#N Glider x = 3, y = 3, rule = B36/S23",
         "B36/S23",
         "Rule: HighLife",
     ];
@@ -133,6 +158,8 @@ fn every_spelling_of_the_body() {
         "bo$2bo$3o",
         "bo$2bo$3o\nbob sent me this one",
         "bo$2bo$3o\n\nBob",
+        "bo$2bo$3o\n```\nboo",
+        "bo$ # the nose\n2bo$3o!",
         "bo$2bo$3o!!",
         "bo$2bo$3o! 2o$2o!\n4o$4o!",
     ];
@@ -233,4 +260,9 @@ fn the_format_is_told_by_content_even_under_two_layers_of_gzip() {
     use Format::*;
     let formats: Vec<_> = TEXTS.iter().map(|text| read(gzip(gzip(text))).unwrap().format()).collect();
     assert_eq!(formats, [Rle, Plaintext, Life105, Life106, Macrocell, MCell, Glf, Csv, Matrix]);
+}
+
+#[test]
+fn a_gzip_may_have_several_members_and_padding() {
+    check_gliders([[gzip(&RLE[..9]), gzip(&RLE[9..])].concat(), [gzip(RLE), b"\r\n\0\0".to_vec()].concat()]);
 }

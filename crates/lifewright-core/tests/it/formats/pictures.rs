@@ -21,6 +21,9 @@ fn any_pair_of_symbols() {
         ("⬜", "⬛"),
         (". ", "O "),
         ("·", "█"),
+        ("o", "*"),
+        ("  ", "O "),
+        ("  ", "██"),
     ];
     for title in ["", "!Name: Glider\n", "# A glider\n", "A glider:\n\n", "Glider\n------\n"] {
         let draw = |(dead, alive): (&str, &str)| {
@@ -54,7 +57,7 @@ fn blank_lines_between_full_rows_are_not_rows() {
 #[test]
 fn uneven_indentation_and_frames() {
     check_all(
-        [".O.\n    ..O\n    OOO", "+---+\n|.O.|\n|..O|\n|OOO|\n+---+", "\".O.\",\n\"..O\",\n\"OOO\""],
+        [".O.\n    ..O\n    OOO", ".O. ..O OOO", "+---+\n|.O.|\n|..O|\n|OOO|\n+---+", "\".O.\",\n\"..O\",\n\"OOO\""],
         &picture(GLIDER),
         "B3/S23",
     );

@@ -1,6 +1,6 @@
 //! Lists of cells and matrices, as spreadsheets and scripts save them, and pygol's JSON.
 
-use lifewright_core::{Format, ReadErrorKind, ReadOptions};
+use lifewright_core::{Format, ReadErrorKind, ReadOptions, Warning};
 
 use super::{GLIDER, check_all, check_refused, picture, read, read_with};
 
@@ -45,12 +45,18 @@ fn the_heading_says_which_column_is_which() {
     check_gliders([
         "y,x\n0,1\n1,2\n2,0\n2,1\n2,2",
         "Row,Column\n0,1\n1,2\n2,0\n2,1\n2,2",
+        "YPos,XPos\n0,1\n1,2\n2,0\n2,1\n2,2",
         "# x y\n1 0\n2 1\n0 2\n1 2\n2 2",
         ",cell_x,cell_y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
         "note,X (px),Y (px),alive\nnose,1,0,TRUE\n,2,1,1\n,0,2,1\n,1,2,1\n,2,2,1\nhole,1,1,FALSE",
         "1,0,1\n2,1,1\n0,2,1\n1,2,1\n2,2,1",
         "| x | y |\n|---|---|\n| 1 | 0 |\n| 2 | 1 |\n| 0 | 2 |\n| 1 | 2 |\n| 2 | 2 |",
     ]);
+}
+
+#[test]
+fn columns_of_other_names_are_x_and_y_with_a_warning() {
+    assert_eq!(read("year,price\n2020,3\n2021,4").unwrap().warnings(), [Warning::ColumnsAssumed]);
 }
 
 #[test]
@@ -74,6 +80,8 @@ fn lists_from_programs() {
         "(1, 0)\n(2, 1)\n(0, 2)\n(1, 2)\n(2, 2)",
         "glider = np.array([[0, 1, 0],\n    [0, 0, 1],\n    [1, 1, 1]])",
         "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+        "array([[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]], dtype=uint8)",
+        "int glider[3][3] = {\n {0, 1, 0},\n {0, 0, 1},\n {1, 1, 1},\n};",
         "[0 1 0; 0 0 1; 1 1 1]",
     ]);
 }
@@ -97,6 +105,7 @@ fn a_bad_field_is_named() {
             ("x;y\n1.000;2", "line 2"),
             ("x,y\n1,2\n3", "line 3"),
             ("0,1,0\n0,?,1\n1,1,1", "line 2"),
+            ("0,l,0\n0,0,1\n1,1,1", "line 1"),
             ("x,y\n1,2\nand then some\n3,4", "line 3"),
             ("generation,x,y\n0,1,2\n1,1,2", "more than one generation"),
         ],
