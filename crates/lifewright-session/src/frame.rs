@@ -181,8 +181,9 @@ pub struct Report {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CensusRow {
-    /// The object's name, or else its apgcode.
+    /// The object's name, or else a short description.
     pub name: String,
+    /// Empty in a rule with more than two states.
     pub apgcode: String,
     pub count: u64,
 }

@@ -319,6 +319,7 @@ impl Session {
             Pace::Jumps(power) => (None, Some(Int::from(1) << power)),
         };
         Some(steps.transpose().map(|steps| {
+            let stop = stop.filter(|stop| *stop > generation);
             let target = steps.map(|steps| generation + steps).into_iter().chain(stop).min();
             // Threads work through a whole frame and more, since the next leg starts only at the next tick.
             Leg { target, stride, time: Some(if self.host.runner.threads { FRAME * 2 } else { FRAME / 4 }) }

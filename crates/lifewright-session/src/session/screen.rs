@@ -126,7 +126,7 @@ impl Session {
         let area = |rect: &Rect| area(&view, rect);
         let hover = self.pointed_cell().filter(|_| stamp.is_none()).map(|(x, y, _)| Rect::new(x, y, 1, 1));
         let in_view = view.rect();
-        let labels = self.labelled().map(|(text, rect)| Label { text: text.into(), area: area(rect) });
+        let labels = self.labelled().map(|(text, rect)| Label { text, area: area(rect) });
         Frame {
             image,
             raster,

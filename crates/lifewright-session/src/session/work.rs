@@ -205,6 +205,7 @@ impl Session {
             self.leave_draft();
             self.player.forget();
             self.screen.forget();
+            self.labels = Default::default();
         }
         self.desk.work = work;
     }

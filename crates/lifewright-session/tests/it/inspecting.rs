@@ -1,5 +1,5 @@
 use lifewright_core::Topology;
-use lifewright_session::{Command, Edit, Inspect, Level, Play, Setting, Speed};
+use lifewright_session::{Command, Edit, Inspect, Level, Look, Play, Setting, Speed};
 
 use crate::bench::{Bench, GLIDER};
 
@@ -61,7 +61,56 @@ fn a_small_board_tells_its_fate_once_it_has_met_it() {
         assert_eq!(bench.send(Play::GoTo((generation - 1).into())).status().fate, None);
         assert_eq!(bench.send(Play::Step).status().fate.as_deref(), Some(fate));
     }
-    assert_eq!(Bench::with("O").send(Play::Step).status().fate.as_deref(), Some("Died out"));
+}
+
+#[test]
+fn on_the_plane_a_small_pattern_tells_its_fate_and_any_pattern_its_death() {
+    let fate = |bench: &mut Bench, generation: i64| bench.send(Play::GoTo(generation.into())).status().fate;
+    let mut bench = Bench::named("r-pentomino");
+    assert_eq!(fate(&mut bench, 1102), None);
+    assert_eq!(fate(&mut bench, 1103).as_deref(), Some("Settled at generation 1,103"));
+    assert_eq!(fate(&mut Bench::with(GLIDER), 100), None);
+    assert_eq!(fate(&mut Bench::named("Gosper glider gun"), 100), None);
+    assert_eq!(fate(&mut Bench::blank(), 100), None);
+    let far_apart = format!("O {} {}O", ". ".repeat(300), ".".repeat(300));
+    assert_eq!(fate(&mut Bench::with(&far_apart), 1).as_deref(), Some("Died out"));
+}
+
+#[test]
+fn an_edit_ends_a_fate_and_undo_brings_it_back() {
+    let mut bench = Bench::in_rule("B3/S23:T20,20", "OO O.");
+    assert_eq!(bench.send(Play::BigStep).click(5, 5).status().fate, None);
+    assert_eq!(bench.send(Play::Step).status().fate.as_deref(), Some("Still since generation 16"));
+    bench.send(Command::Undo).send(Command::Undo);
+    assert_eq!(bench.status().fate.as_deref(), Some("Still since generation 1"));
+}
+
+#[test]
+fn a_board_that_never_settles_is_left_alone_when_paused() {
+    let mut bench = Bench::in_rule("B2/S:T100,100", "");
+    bench.send(Edit::Random).send(Play::Run).wait(1.0).send(Play::Pause).wait(10.0);
+    let now = bench.now;
+    assert_eq!((bench.tick(now), bench.status().fate), (None, None));
+}
+
+#[test]
+fn what_a_gun_emits_is_marked_where_it_is_seen() {
+    let mut bench = Bench::named("Gosper glider gun");
+    bench.send(Play::GoTo(90.into())).send(Look::Fit).send(Inspect::Identify).send(Inspect::Highlight(Some(0)));
+    assert_eq!((bench.generation(), bench.frame().highlights.len()), (90, 3));
+}
+
+#[test]
+fn identify_can_be_cancelled() {
+    let mut bench = Bench::named("acorn");
+    bench.apply(Inspect::Identify);
+    assert_eq!(bench.send(Command::Cancel).says(Level::Info, "Cancelled").report(), None);
+}
+
+#[test]
+fn a_crowded_view_says_why_it_has_no_labels() {
+    let mut bench = Bench::in_rule("B3/S23:T256,256", "");
+    bench.send(Edit::Random).send(Setting::Labels(true)).says(Level::Info, "Zoom in");
 }
 
 #[test]
