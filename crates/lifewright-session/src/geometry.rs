@@ -26,6 +26,11 @@ pub(crate) fn centre(rect: &Rect) -> Place {
     (rect.x() + (rect.width() >> 1), rect.y() + (rect.height() >> 1))
 }
 
+/// `rect` with a margin on every side.
+pub(crate) fn widened(rect: &Rect, margin: &Int) -> Rect {
+    Rect::new(rect.x() - margin, rect.y() - margin, rect.width() + margin * 2, rect.height() + margin * 2)
+}
+
 pub(crate) fn encloses(outer: &Rect, inner: &Rect) -> bool {
     outer.union(inner) == *outer
 }

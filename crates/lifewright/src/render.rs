@@ -17,7 +17,7 @@ use crate::{interrupt, values};
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
   lifewright render pulsar -o pulsar.gif
-  lifewright render acorn -g 5206 --theme light -o acorn.png
+  lifewright render langtons-ant -g 11000 --theme light -o ant.png
   lifewright render r-pentomino --frames 220 --every 5 --theme trails -o r.gif")]
 pub struct Args {
     /// The picture to save: a .png, an .svg or an animated .gif, or - for standard output

@@ -6,6 +6,7 @@ use lifewright_core::{Budget, Document, Int, Pattern, Progress, Rect, Universe};
 use super::layout::Layout;
 use super::shot::{Pan, Shot, Timing};
 use super::{ExportError, ExportOptions, PictureFormat};
+use crate::geometry::widened;
 
 /// The length of a GIF that does not loop, and how long it stays on a pattern that has come to rest.
 const PLAIN_FRAMES: u64 = 200;
@@ -14,12 +15,16 @@ const FRAMES_AT_REST: u64 = 20;
 /// A longer loop skips generations, if its period allows that.
 const LONG_LOOP: u64 = 600;
 
-/// A period is sought for this many generations, and for fewer in a pattern so large that it would take long.
-const LONGEST_SEARCH: u64 = 12_000;
-const SEARCH_CELLS: u64 = 40_000_000;
+/// A period is sought for each of these numbers of generations in turn, while the pattern is small enough for that.
+const SEARCHES: [u64; 4] = [250, 2_000, 16_000, 128_000];
+/// The most that a search's generations times the population may be.
+const SEARCH_EFFORT: u64 = 400_000_000;
 
 /// How many periods a gun's stream or a puffer's trail may take to fill the frame.
 const MOST_PERIODS_TO_FILL: u32 = 200;
+
+/// How many cells of a gun's stream are shown. A glider takes four generations for each.
+const STREAM: u32 = 12;
 
 /// A board up to this wide and high is shown whole. On a larger one the frame is drawn round the cells.
 const LARGEST_WHOLE_BOARD: u32 = 1024;
@@ -34,8 +39,8 @@ pub(super) struct Director {
 }
 
 enum Stage {
-    /// Finding out whether the pattern repeats.
-    Identify(Box<Identifier>),
+    /// Finding out whether the pattern repeats within this many generations.
+    Identify(Box<Identifier>, u64),
     /// Seeing where the pattern ends up, in order to follow it.
     Aim,
     /// Going through the frames, with the bounds of those before.
@@ -43,6 +48,8 @@ enum Stage {
         frame: u64,
         seen: Option<Rect>,
     },
+    /// Looking at a gun now and then through one period, in order to leave room for its streams.
+    Streams(Streams),
     /// Running a gun or a puffer until what is in view is as it was a period before.
     Fill {
         layout: Layout,
@@ -52,8 +59,29 @@ enum Stage {
     Done(Layout),
 }
 
+#[derive(Clone)]
+struct Streams {
+    gun: Rect,
+    seen: Rect,
+    /// The generations of the next look and of the last.
+    next: Int,
+    last: Int,
+}
+
 impl Stage {
     const SURVEY: Self = Self::Survey { frame: 0, seen: None };
+
+    /// The next search after one of `tried` generations that ended with this population, if one is worth the time.
+    fn search(start: &Document, options: &ExportOptions, tried: u64, population: Int) -> Option<Self> {
+        let limit = SEARCHES.into_iter().find(|&limit| limit > tried)?;
+        let identifier = Identifier::new(start).with_options(options.engine.clone()).with_limit(limit);
+        (population * limit <= SEARCH_EFFORT).then(|| Self::Identify(Box::new(identifier), limit))
+    }
+
+    /// For a pattern that gives no loop.
+    fn plain(options: &ExportOptions) -> Self {
+        if options.format == PictureFormat::Gif && options.follow { Self::Aim } else { Self::SURVEY }
+    }
 }
 
 impl Director {
@@ -66,15 +94,8 @@ impl Director {
             frames: if animated { options.frames.unwrap_or(PLAIN_FRAMES) } else { 1 },
             loops: false,
         };
-        let search = start.pattern().population().to_u64().map_or(0, |cells| SEARCH_CELLS / cells.max(1));
-        let stage = if animated && options.frames.is_none() && search > 0 {
-            let identifier = Identifier::new(&start).with_options(options.engine.clone());
-            Stage::Identify(Box::new(identifier.with_limit(search.min(LONGEST_SEARCH))))
-        } else if animated && options.follow {
-            Stage::Aim
-        } else {
-            Stage::SURVEY
-        };
+        let search = Stage::search(&start, options, 0, start.pattern().population());
+        let stage = search.filter(|_| animated && options.frames.is_none()).unwrap_or_else(|| Stage::plain(options));
         Self { start, options: options.clone(), universe, timing, pan: Pan::default(), stage }
     }
 
@@ -84,7 +105,11 @@ impl Director {
             return Ok(None);
         }
         self.stage = match &mut self.stage {
-            Stage::Identify(identifier) => match identifier.work(budget)? {
+            Stage::Identify(identifier, limit) => match identifier.work(budget)? {
+                Some(found) if found.kind() == Kind::Unknown => {
+                    Stage::search(&self.start, &self.options, *limit, found.population())
+                        .unwrap_or_else(|| Stage::plain(&self.options))
+                }
                 Some(found) => self.plan_for(&found)?,
                 None => return Ok(None),
             },
@@ -92,6 +117,10 @@ impl Director {
             Stage::Survey { frame, seen } => {
                 let (frame, seen) = (*frame, seen.take());
                 self.survey(frame, seen)?
+            }
+            Stage::Streams(streams) => {
+                let streams = streams.clone();
+                self.look_at(streams)?
             }
             Stage::Fill { layout, periods, before } => {
                 let (layout, periods, before) = (layout.clone(), *periods, before.take());
@@ -106,9 +135,10 @@ impl Director {
 
     fn generation_wanted(&self) -> Int {
         match &self.stage {
-            Stage::Identify(_) | Stage::Done(_) => self.universe.generation(),
+            Stage::Identify(..) | Stage::Done(_) => self.universe.generation(),
             Stage::Aim => self.timing.generation(self.timing.frames),
             Stage::Survey { frame, .. } => self.timing.generation(*frame),
+            Stage::Streams(streams) => streams.next.clone(),
             Stage::Fill { periods, .. } => &self.timing.first + &self.pan.period * *periods,
         }
     }
@@ -121,7 +151,7 @@ impl Director {
             if let Some(frames) = active.and_then(|(frames, _)| frames.to_u64()) {
                 self.timing.frames = PLAIN_FRAMES.min(frames + FRAMES_AT_REST);
             }
-            return Ok(if self.options.follow { Stage::Aim } else { Stage::SURVEY });
+            return Ok(Stage::plain(&self.options));
         };
         let every = self.options.every.clone().unwrap_or_else(|| stride_of_loop(period).into());
         let whole_periods = |frames: &u64| (&every * *frames).div_rem(period).is_some_and(|(_, rest)| rest == 0);
@@ -133,8 +163,32 @@ impl Director {
         let Some(source) = found.source().filter(|_| matches!(found.kind(), Kind::Gun | Kind::Puffer)) else {
             return Ok(Stage::SURVEY);
         };
-        let subject = with_surroundings(&self.pan.steady(&source, &found.generation()), &self.pan);
+        if found.kind() == Kind::Gun {
+            let (gun, next) = (padded(&source), found.generation() + 4 * STREAM);
+            return Ok(Stage::Streams(Streams { seen: gun.clone(), gun, last: &next + period, next }));
+        }
+        self.start_to_fill(with_trail(&self.pan.steady(&source, &found.generation()), &self.pan))
+    }
+
+    fn look_at(&mut self, mut streams: Streams) -> Result<Stage, ExportError> {
+        if let Some(bounds) = self.universe.pattern().crop(&widened(&streams.gun, &STREAM.into())).bounds() {
+            streams.seen = streams.seen.union(&bounds);
+        }
+        streams.next += STREAM;
+        if streams.next <= streams.last {
+            return Ok(Stage::Streams(streams));
+        }
+        self.rewind()?;
+        self.start_to_fill(streams.seen)
+    }
+
+    fn start_to_fill(&self, subject: Rect) -> Result<Stage, ExportError> {
         Ok(Stage::Fill { layout: self.layout(Some(subject))?, periods: 0, before: None })
+    }
+
+    fn rewind(&mut self) -> Result<(), ExportError> {
+        self.universe = Universe::with_options(&self.start, &self.options.engine)?;
+        Ok(())
     }
 
     /// The view glides from the middle of the first frame to the middle of the one after the last.
@@ -147,7 +201,7 @@ impl Director {
                 since: self.timing.first.clone(),
             };
         }
-        self.universe = Universe::with_options(&self.start, &self.options.engine)?;
+        self.rewind()?;
         Ok(Stage::SURVEY)
     }
 
@@ -191,11 +245,14 @@ fn stride_of_loop(period: u64) -> u64 {
     strides.min_by_key(|&stride| (stride.is_multiple_of(2), stride)).unwrap_or(1)
 }
 
-/// A source, with room for its other phases and for some of what it sends out or leaves behind.
-fn with_surroundings(source: &Rect, pan: &Pan) -> Rect {
-    let side = source.width().max(source.height());
-    let (pad, trail) = ((&side >> 3).max(6.into()), side.clamp(32.into(), 96.into()));
-    let padded = Rect::new(source.x() - &pad, source.y() - &pad, source.width() + &pad * 2, source.height() + &pad * 2);
+/// A source, with room for its other phases.
+fn padded(source: &Rect) -> Rect {
+    widened(source, &(source.width().max(source.height()) >> 3).max(4.into()))
+}
+
+/// A puffer, with room for some of what it leaves behind.
+fn with_trail(source: &Rect, pan: &Pan) -> Rect {
+    let (puffer, trail) = (padded(source), source.width().max(source.height()).clamp(32.into(), 96.into()));
     let behind = |step: &Int| &trail * -(step.cmp(&Int::ZERO) as i32);
-    padded.union(&padded.translate(behind(&pan.dx), behind(&pan.dy)))
+    puffer.union(&puffer.translate(behind(&pan.dx), behind(&pan.dy)))
 }

@@ -76,6 +76,21 @@ fn whatever_repeats_loops_in_its_period_without_a_jump() {
 }
 
 #[test]
+fn a_gun_is_framed_with_room_for_its_stream() {
+    let (bytes, summary) = of("Gosper glider gun", &gif());
+    let lower_third = summary.width as usize * (summary.height as usize * 2 / 3);
+    let stream = |picture: &Picture| picture[lower_third..].contains(&Theme::Dark.colors().live);
+    assert!(summary.height >= 30 * 5 && frames(&bytes).0.iter().all(stream), "{summary:?}");
+}
+
+#[test]
+fn a_long_period_is_sought_for_longer() {
+    let torus = library::find("glider").unwrap().with_rule("B3/S23:T23,21".parse().unwrap());
+    let summary = export(&torus, &ExportOptions { size: Size::Cell(1), ..gif() }).unwrap().1;
+    assert_eq!((summary.frames, summary.loops), (4 * 23 * 21 / 7, true));
+}
+
+#[test]
 fn a_loop_that_skips_generations_still_closes() {
     for (every, count) in [(5, 3), (4, 15), (30, 1)] {
         assert_eq!(of("pentadecathlon", &ExportOptions { every: Some(every.into()), ..gif() }).1.frames, count);

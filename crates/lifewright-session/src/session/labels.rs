@@ -7,9 +7,9 @@ use lifewright_core::analysis::{Labeler, Species};
 use lifewright_core::{Rect, Rule};
 
 use super::Session;
-use crate::Level;
 use crate::history::Moment;
 use crate::task::{Task, take_result, wait_for};
+use crate::{Level, geometry};
 
 /// Cells this far outside the view are looked at too, so that its edge cuts no object into another.
 const MARGIN: u32 = 48;
@@ -86,7 +86,7 @@ impl Session {
 }
 
 fn objects_in(view: &Rect, moment: &Moment, labeler: &mut Labeler) -> Option<Vec<(Species, Rect)>> {
-    let around = Rect::new(view.x() - MARGIN, view.y() - MARGIN, view.width() + 2 * MARGIN, view.height() + 2 * MARGIN);
+    let around = geometry::widened(view, &MARGIN.into());
     let cells = Some(moment.pattern.crop(&around)).filter(|cells| cells.population() <= MAX_CELLS)?;
     let objects = labeler.objects(&cells, &moment.generation).into_iter();
     let placed = objects.map(|object| (object.species().clone(), object.bounds()));
