@@ -66,7 +66,9 @@ impl Link {
         if document.pattern().heap_bytes() > MAX_PATTERN_BYTES {
             return Err(LinkError::TooLarge);
         }
-        let format = if document.pattern().population() > MAX_RLE_CELLS { Format::Macrocell } else { Format::Rle };
+        // Only RLE carries a rule's file, which whoever opens the link will not have.
+        let is_large = document.pattern().population() > MAX_RLE_CELLS && document.rule().source().is_none();
+        let format = if is_large { Format::Macrocell } else { Format::Rle };
         let (bare, mut bytes) = (document.clone().with_comments([""; 0]), Vec::new());
         bare.write_with(&mut bytes, &WriteOptions::new(format).with_gzip(true)).map_err(|_| LinkError::TooLarge)?;
         Ok(format!("cells={}", URL_SAFE_NO_PAD.encode(bytes)))

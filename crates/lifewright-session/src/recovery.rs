@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use lifewright_core::{Budget, Document, Format, ReadOptions};
+use lifewright_core::{Budget, Document, Format, ReadOptions, WriteError};
 use serde::{Deserialize, Serialize};
 use web_time::{SystemTime, UNIX_EPOCH};
 
@@ -21,7 +21,7 @@ pub(crate) struct Draft {
     pub(crate) edit: Option<Document>,
 }
 
-/// The patterns are macrocell text, which is compact for any pattern.
+/// The patterns are the text of a pattern file.
 #[derive(Serialize, Deserialize)]
 struct Stored {
     title: String,
@@ -46,10 +46,16 @@ pub(crate) fn store(storage: &dyn Storage, id: &str, draft: Option<&Draft>) -> R
     let content = Stored {
         title: title.clone(),
         summary: format!("{title}, {}", words::cells(&edit.as_ref().unwrap_or(start).pattern().population())),
-        start: start.to_text(Format::Macrocell)?,
-        edit: edit.as_ref().map(|edit| edit.to_text(Format::Macrocell)).transpose()?,
+        start: text_of(start)?,
+        edit: edit.as_ref().map(text_of).transpose()?,
     };
     Ok(storage.write(&key(id), &serde_json::to_vec_pretty(&Versioned { format: FORMAT, content })?)?)
+}
+
+/// Macrocell is compact for any pattern, but only RLE carries a rule's file, which the next start may not find.
+fn text_of(document: &Document) -> Result<String, WriteError> {
+    let with_rule_file = document.rule().source().and_then(|_| document.to_text(Format::Rle).ok());
+    with_rule_file.map_or_else(|| document.to_text(Format::Macrocell), Ok)
 }
 
 /// The stored drafts, the latest first, and what to tell the user about damaged ones.

@@ -43,6 +43,11 @@ impl Speed {
         self.0
     }
 
+    /// Whether a run of this many generations a second is, but for jitter, just what was asked for.
+    pub fn is_kept_by(self, actual: f64) -> bool {
+        matches!(self.pace(), Pace::PerSecond(rate) if (actual / f64::from(rate) - 1.0).abs() < 0.15)
+    }
+
     pub(crate) fn pace(self) -> Pace {
         match self.0.checked_sub(RATES.len()) {
             None => Pace::PerSecond(RATES[self.0]),

@@ -91,7 +91,10 @@ impl Session {
             let draw = move |_: &_| mine.load(&name).map(|document| picture(&document, theme, size));
             self.run_chore(Kind::Quiet, "", draw, move |session, drawn| match drawn {
                 Ok(image) => _ = session.shelf.thumbnails.insert(key, Some(image)),
-                Err(error @ StoreError::Damaged { .. }) => session.after_change(Err(error)),
+                Err(error @ StoreError::Damaged { .. }) => {
+                    session.notify(Level::Error, sentence(&error.to_string()));
+                    session.refresh_shelf();
+                }
                 Err(_) => {}
             });
             // The caller has had its tick, and with no threads nothing else would bring the next.

@@ -139,6 +139,8 @@ impl Session {
 
     /// Makes `moment` the present.
     pub(super) fn show(&mut self, moment: Arc<Moment>) {
+        // The timeline may cross a change of rule.
+        self.hand.fit_pen(&moment.rule);
         let work = &mut self.desk.work;
         work.document = moment.put_in(mem::take(&mut work.document));
         work.present = moment;
@@ -151,7 +153,6 @@ impl Session {
 
     pub(super) fn change(&mut self, cells: Pattern, rule: Rule) {
         self.interrupt();
-        self.hand.fit_pen(&rule);
         let moment = Moment::new(rule.topology().crop(&cells), rule, self.present().generation.clone());
         self.desk.work.history.edit(&moment, !self.player.is_running());
         self.show(moment);

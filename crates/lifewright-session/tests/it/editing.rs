@@ -43,6 +43,13 @@ fn the_pen_draws_any_state_that_the_rule_has() {
 }
 
 #[test]
+fn stepping_back_over_a_change_of_rule_takes_the_pen_along() {
+    let mut bench = Bench::with("OO OO");
+    bench.send(Play::Step).send(Edit::Rule("WireWorld".parse().unwrap())).send(Pointer::Pen(3));
+    bench.send(Play::StepBack).click(3, 0).shows("OO.O OO");
+}
+
+#[test]
 fn a_selection_is_cleared_inside_or_outside() {
     let mut bench = Bench::with("OOOO OOOO OOOO");
     bench.send(Edit::ClearInside).says(Level::Info, "Nothing is selected").select((2, 1), (1, 0));

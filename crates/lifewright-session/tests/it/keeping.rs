@@ -4,6 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use lifewright_core::Rule;
 use lifewright_session::store::{MemoryStorage, RECOVERY, SETTINGS, Storage};
 use lifewright_session::{Command, Edit, File, Host, Level, Play, Pointer, Session, Setting, Settings, Theme};
 
@@ -89,6 +90,14 @@ fn a_drawing_survives_a_crash_even_after_it_has_run_to_death() {
     assert_eq!(offers(&next), ["Untitled, 2 cells"]);
     restore(&mut next).shows("OO").wait(2.0);
     assert_eq!(offers(&next.again()), ["Untitled, 2 cells"]);
+}
+
+#[test]
+fn work_in_a_rule_that_came_with_its_file_is_restored_without_that_file() {
+    let rule = Rule::from_source("@RULE Idle\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n").unwrap();
+    let mut bench = Bench::blank();
+    bench.send(Edit::Rule(rule)).send(Pointer::Pen(2)).click(1, 0).close().unwrap();
+    assert_eq!(restore(&mut bench.again()).shows(".2").status().rule, "Idle");
 }
 
 #[test]

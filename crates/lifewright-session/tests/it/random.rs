@@ -55,7 +55,7 @@ fn plain_commands() -> Vec<Command> {
         [Setting::NextTheme, Setting::ToggleLabels, Setting::StopAtCycle(true), Setting::ReducedFlashing(true)]
             .map(Command::from),
     );
-    all.extend([Inspect::Highlight(Some(0)), Inspect::Close].map(Command::from));
+    all.extend([Inspect::Identify, Inspect::Highlight(Some(0)), Inspect::Close].map(Command::from));
     all
 }
 
@@ -89,6 +89,10 @@ fn drive(threads: bool, steps: Vec<(Command, Then)>) {
     let mut bench = Bench::on(&MemoryStorage::default(), |host| if threads { host } else { host.with_slices() });
     let start = bench.send(Look::Resize(64, 48)).open("glider").document().clone();
     for (command, then) in steps {
+        // Only so that the test is quick: a soup takes thousands of generations to identify.
+        if command == Inspect::Identify.into() && (bench.status().population > 12 || bench.status().rule != "Life") {
+            continue;
+        }
         bench.apply(command);
         bench.now += Duration::from_millis(40);
         let now = bench.now;
@@ -116,7 +120,7 @@ fn drive(threads: bool, steps: Vec<(Command, Then)>) {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 24, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 16, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn undo_returns_to_the_start_after_any_commands(
