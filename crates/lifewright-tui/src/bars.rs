@@ -22,9 +22,10 @@ pub(crate) fn draw_title(status: &Status, area: Rect, buffer: &mut Buffer) {
 }
 
 pub(crate) fn draw_status(status: &Status, populations: &[[f64; 2]], area: Rect, buffer: &mut Buffer) {
-    let (asked, actual) = (status.speed.to_string(), status.actual_speed.map(short_rate));
-    let speed =
-        actual.filter(|actual| *actual != asked).map_or_else(|| asked.clone(), |actual| format!("{asked} ({actual})"));
+    let speed = match status.actual_speed.filter(|&actual| !status.speed.is_kept_by(actual)) {
+        Some(actual) => format!("{} ({})", status.speed, short_rate(actual)),
+        None => status.speed.to_string(),
+    };
     let (generation, population) = (short_number(&status.generation), short_number(&status.population));
     let state = if status.running { " Running" } else { " Paused " };
     let line = Line::from(vec![state.bold(), format!("  Gen {generation}  Pop {population}  {speed}").into()]);
@@ -92,10 +93,10 @@ pub(crate) fn hints(session: &Session, status: &Status, has_cursor: bool) -> Str
         "Click or . to place  Arrows move  x y flip  < > turn  Esc cancel".into()
     } else if has_cursor {
         format!("Cursor at {place}  Arrows move  . {tool}  , drag  {run}  k done")
-    } else if let Some(fate) = &status.fate {
-        format!("{fate}.  r random  Ctrl+R reset  l library")
     } else if status.tool != Tool::Draw {
         format!("The mouse will {tool}  d draw  k cursor  {run}  Esc deselect")
+    } else if let Some(fate) = &status.fate {
+        format!("{fate}.  {run}  Ctrl+R reset  l library")
     } else {
         format!("{run}  Space step  + - speed  [ ] zoom  f fit  l library  k cursor")
     }

@@ -22,32 +22,36 @@ pub(crate) enum Topic {
 
 pub(crate) struct Page {
     topic: Topic,
-    scroll: usize,
+    /// Which screenful is shown.
+    leaf: usize,
 }
 
 impl Page {
     pub(crate) fn new(topic: Topic) -> Self {
-        Self { topic, scroll: 0 }
+        Self { topic, leaf: 0 }
     }
 
     /// Whether the page stays open after `key`.
     pub(crate) fn handle(&mut self, key: Key) -> bool {
         let Key::Arrow(_, down) = key else { return false };
-        self.scroll = self.scroll.saturating_add_signed(down.into());
+        self.leaf = self.leaf.saturating_add_signed(down.signum().into());
         true
     }
 
     pub(crate) fn draw(&mut self, document: &Document, area: Rect, buffer: &mut Buffer) {
-        let width = usize::from(area.width.saturating_sub(4));
+        let (width, height) = (usize::from(area.width.saturating_sub(4)), usize::from(area.height.saturating_sub(2)));
         let (title, lines) = match self.topic {
-            Topic::Help => ("Keys", help(width / COLUMN)),
+            Topic::Help => ("Keys", help((width / COLUMN).max(1), height.max(1))),
             Topic::About => ("About this pattern", about(document, width)),
         };
-        let hidden = lines.len().saturating_sub(area.height.saturating_sub(2).into());
-        self.scroll = self.scroll.min(hidden);
-        let keys = if self.scroll < hidden { "Down for more  Any other key closes" } else { "Any key closes" };
-        let inner = dialog(title, keys, lines.len(), area, buffer);
-        Paragraph::new(lines.into_iter().skip(self.scroll).collect::<Vec<_>>()).render(inner, buffer);
+        let leaves: Vec<_> = lines.chunks(height.max(1)).collect();
+        self.leaf = self.leaf.min(leaves.len() - 1);
+        let keys = match leaves.len() {
+            1 => "Any key closes".into(),
+            count => format!("Page {} of {count}  Up and Down turn  Other keys close", self.leaf + 1),
+        };
+        let inner = dialog(title, &keys, lines.len(), area, buffer);
+        Paragraph::new(leaves[self.leaf].to_vec()).render(inner, buffer);
     }
 }
 
@@ -62,7 +66,8 @@ pub(crate) fn dialog(title: &str, keys: &str, lines: usize, area: Rect, buffer: 
     inner
 }
 
-fn help(columns: usize) -> Vec<Line<'static>> {
+/// The keys, down one column after another, in pages of `height` lines.
+fn help(columns: usize, height: usize) -> Vec<Line<'static>> {
     // A terminal cannot tell or keeps for itself the keys of these, and has no grid.
     let lacking: [Action; 4] =
         [Edit::Copy.into(), Request::SaveAs.into(), Request::Quit.into(), Setting::ToggleGrid.into()];
@@ -76,12 +81,17 @@ fn help(columns: usize) -> Vec<Line<'static>> {
     let (mut cells, mut heading): (Vec<Span>, _) = (Vec::new(), "");
     for (group, keys, text) in rows {
         if std::mem::replace(&mut heading, group) != group {
+            // A heading does not end a column.
+            if (cells.len() + 1).is_multiple_of(height) {
+                cells.push(" ".repeat(COLUMN).into());
+            }
             cells.push(format!("{group:COLUMN$}").bold());
         }
         cells.push(format!("{:COLUMN$}", format!(" {keys:14}{text}")).into());
     }
-    let height = cells.len().div_ceil(columns.max(1));
-    (0..height).map(|row| cells.iter().skip(row).step_by(height).cloned().collect()).collect()
+    let height = height.min(cells.len().div_ceil(columns));
+    let line = |page: &[Span<'static>], row| page.iter().skip(row).step_by(height).cloned().collect();
+    cells.chunks(columns * height).flat_map(|page| (0..height).map(move |row| line(page, row))).collect()
 }
 
 fn about(document: &Document, width: usize) -> Vec<Line<'static>> {

@@ -77,3 +77,32 @@ pub(crate) fn give_back() {
         terminal::disable_raw_mode().ok();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::{Read, Seek};
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    #[ignore = "it changes the panic hook, so the test below runs it in a process of its own"]
+    #[should_panic = "on purpose"]
+    fn panics_with_the_terminal_taken() {
+        let _lease = Lease::new();
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        panic!("on purpose");
+    }
+
+    #[test]
+    fn a_panic_gives_the_terminal_back_before_it_speaks() {
+        let (mut log, mut written) = (tempfile::tempfile().unwrap(), String::new());
+        let mut child = Command::new(std::env::current_exe().unwrap());
+        child.args(["--ignored", "--nocapture", "panics_with_the_terminal_taken"]);
+        assert!(child.stdout(log.try_clone().unwrap()).stderr(log.try_clone().unwrap()).status().unwrap().success());
+        log.rewind().and_then(|()| log.read_to_string(&mut written)).unwrap();
+        let (before, _) = written.split_once("on purpose").unwrap();
+        let (mouse_off, first_screen, cursor_on) = ("\x1b[?1000l", "\x1b[?1049l", "\x1b[?25h");
+        assert!([mouse_off, first_screen, cursor_on].iter().all(|code| before.contains(code)), "{written:?}");
+    }
+}

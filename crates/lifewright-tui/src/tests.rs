@@ -116,8 +116,8 @@ impl User {
 #[test]
 fn cells_are_blocks_then_half_blocks_then_braille() {
     let mut user = User::with(MODERN, "glider");
-    user.sees_board(&["  ██", "    ██", "██████"]).types("[").sees_board(&[" ▄", "▄▄█"]);
-    user.types("[").sees_board(&[" ⡀", "⠐⠚"]);
+    user.sees_board(&["  ██", "    ██", "██████"]).types("[").sees_board(&[" ▀▄", "▀▀▀"]);
+    user.types("[").sees_board(&["⢀⣢"]);
 }
 
 #[test]
@@ -244,16 +244,16 @@ fn control_characters_never_reach_the_screen() {
     let document =
         Document::new(Pattern::from_cells([(0, 0)]), Default::default()).with_name(text).with_comments([text]);
     let mut user = User::on(MODERN, &MemoryStorage::default(), Source::Document(Box::new(document), None));
-    for keys in ["a", "⎋m", "⎋.lblock\n"] {
+    for keys in ["a", "⎋m", "⎋k→→.lblock\n"] {
         let screen = user.types(keys).sees("[2J").lines().concat();
         assert!(!screen.contains(|letter: char| letter.is_control() || letter == '\u{202e}'), "{screen:?}");
     }
 }
 
 #[test]
-fn the_help_scrolls_to_its_end_and_q_and_ctrl_c_leave() {
+fn the_help_has_two_pages_and_q_and_ctrl_c_leave() {
     let mut user = User::with(MODERN, "block");
-    user.types("?").sees("Run or pause").types(&"↓".repeat(40)).sees("Wheel").types("q");
+    user.types("?").sees("Run or pause").types("↓").sees("Wheel").types("↓↓↑").sees("Run or pause").types("q");
     assert_eq!(user.app.exit, None);
     assert_eq!(user.types("q").app.exit, Some(Exit::Quit));
     assert_eq!(user.types("l^c").app.exit, Some(Exit::Signal(2)));

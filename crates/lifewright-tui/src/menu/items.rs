@@ -68,8 +68,8 @@ impl Kind {
 
     pub(super) fn keys(self) -> &'static str {
         match self {
-            Self::Library => "Enter open  Tab stamp  Delete yours  Esc close",
-            Self::Open => "Enter open  Tab stamp  Delete unsaved work  Esc close",
+            Self::Library => "Enter open  Tab stamp  Del delete one of yours  Esc close",
+            Self::Open => "Enter open  Tab stamp  Del discard unsaved work  Esc close",
             Self::Identify => "Enter show on the board  Esc close",
             _ => "Enter choose  Esc close",
         }
@@ -110,7 +110,8 @@ impl Kind {
             Self::Identify => census(session),
             Self::GoTo => vec![match text.parse::<Int>() {
                 Ok(generation) => item(format!("Go to {}", short_number(&generation)), "", Play::GoTo(generation)),
-                Err(error) => remark(&error.to_string(), ""),
+                Err(_) if text.is_empty() => remark("Any number will do, such as 1103, 1e12 or 2^64.", ""),
+                Err(error) => remark("That is not a generation yet.", error),
             }],
             Self::Save | Self::Keep if text.is_empty() => vec![remark("Type a name.", "")],
             Self::Save => {
@@ -189,15 +190,15 @@ fn openings(text: &str, session: &Session) -> Vec<Item> {
     let unsaved =
         session.unsaved_work().iter().map(|work| item(&work.summary, "Unsaved work", File::Restore(work.id.clone())));
     let recent = session.settings().recent.iter();
-    unsaved
-        .chain(recent.map(|path| item(path.display().to_string(), "", File::Open(Source::Path(path.clone())))))
-        .collect()
+    let recent = recent.map(|path| item(path.display().to_string(), "", File::Open(Source::Path(path.clone()))));
+    let known: Vec<_> = unsaved.chain(recent).collect();
+    if known.is_empty() { vec![remark("Type the path of a pattern file.", "")] } else { known }
 }
 
 fn options(session: &Session) -> Vec<Item> {
     let (settings, switch) = (session.settings(), |on: bool| if on { "on" } else { "off" });
     let mut items = vec![
-        item("Classroom preset", "A random board inside walls, at 10 gen/s", Edit::Classroom),
+        item("Classroom preset", "random, in walls, at 10 gen/s", Edit::Classroom),
         item(
             "Stop when a small board dies or cycles",
             switch(settings.stop_at_cycle),
