@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{dispatch, prelude::*};
 
 use super::grid::Grid;
-use crate::engine::kernel::{Kernel, lanes, load, store};
+use crate::engine::kernel::{Kernel, lanes, load, store, transpose};
 use crate::engine::words::Words;
 use crate::pattern::low_bits;
 
@@ -41,7 +41,7 @@ impl Patch {
         let (grid, margin, lanes) = (pass.grid, pass.generations, lanes::<S>());
         let own_columns = next.len() / (grid.planes * grid.height);
         let own_width = (own_columns * 64).min(grid.width - first * 64);
-        let band = (rows.len() + 2 * margin).div_ceil(lanes).max(lanes);
+        let band = (rows.len() + 2 * margin).div_ceil(lanes).max(lanes).next_multiple_of(2);
         let plane_len = (band + 2) * lanes;
         let column_len = plane_len * self.kernel.column_planes();
         let states_at = column_len - plane_len * grid.planes;
@@ -55,7 +55,7 @@ impl Patch {
         for (index, column) in columns.chunks_exact_mut(column_len).take(columns_for(margin) - 1).enumerate() {
             for (plane, banded) in column[states_at..].chunks_exact_mut(plane_len).enumerate() {
                 grid.read(x + index as i64 * 64, y, plane, in_order);
-                transpose(simd, band, in_order, (band, 1), banded, (1, lanes));
+                regroup(simd, band, in_order, (band, 1), banded, (1, lanes));
             }
             self.kernel.prepare_column(column);
         }
@@ -85,7 +85,7 @@ impl Patch {
 
         let planes = columns.chunks_exact(column_len).flat_map(|column| column[states_at..].chunks_exact(plane_len));
         for (index, (next, banded)) in next.chunks_exact_mut(grid.height).zip(planes).enumerate() {
-            transpose(simd, band, banded, (1, lanes), in_order, (band, 1));
+            regroup(simd, band, banded, (1, lanes), in_order, (band, 1));
             let inside = low_bits((own_width - index / grid.planes * 64).min(64) as u32);
             next[rows.clone()].iter_mut().zip(&*in_order).for_each(|(next, word)| *next = word & inside);
         }
@@ -95,7 +95,7 @@ impl Patch {
 /// Copies a table of a band for each lane by `band` rows, between a layout in which a vector holds adjacent rows
 /// and one in which it holds all bands. The pairs give the distance between bands and between rows.
 #[inline(always)]
-fn transpose<S: Simd>(
+fn regroup<S: Simd>(
     simd: S,
     band: usize,
     from: &[u64],
@@ -111,13 +111,7 @@ fn transpose<S: Simd>(
         for (index, vector) in vectors[..lanes].iter_mut().enumerate() {
             *vector = load(simd, from, place(source, index));
         }
-        for _ in 0..lanes.ilog2() {
-            let before = vectors;
-            for index in 0..lanes / 2 {
-                (vectors[2 * index], vectors[2 * index + 1]) = before[index].interleave(before[index + lanes / 2]);
-            }
-        }
-        for (index, vector) in vectors[..lanes].iter().enumerate() {
+        for (index, vector) in transpose(simd, vectors)[..lanes].iter().enumerate() {
             store::<S>(*vector, to, place(target, index));
         }
     }

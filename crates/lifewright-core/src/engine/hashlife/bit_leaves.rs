@@ -2,8 +2,9 @@
 
 use fearless_simd::{Simd, dispatch};
 
+use super::BATCH;
 use super::table::{BYTES_PER_ENTRY, Id, Table, append, mix, prefetch};
-use crate::engine::kernel::{BATCH, Kernel, lanes, load, store};
+use crate::engine::kernel::{Kernel, lanes, load, store};
 use crate::engine::words::Words;
 use crate::pattern::Block;
 

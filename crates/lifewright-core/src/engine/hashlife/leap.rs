@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
+use super::BATCH;
 use super::store::{Leap, Store};
 use super::table::Id;
 use crate::Budget;
-use crate::engine::kernel::BATCH;
 
 /// New results between two looks at the clock and at the memory.
 const RESULTS_PER_LOOK: usize = 256;

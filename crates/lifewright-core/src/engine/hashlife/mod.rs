@@ -32,6 +32,8 @@ use super::kernel::Kernel;
 use crate::pattern::BLOCK_LEVEL;
 use crate::{Budget, Int, Pattern, Rule, RunError};
 
+/// The most nodes that go through a stage together.
+const BATCH: usize = 16;
 /// With this much, node numbers are still far from overflowing.
 const MOST_MEMORY: u64 = 96 << 30;
 

@@ -1,91 +1,42 @@
 //! Any 3×3 rule as a circuit of two-way choices, built when the rule is loaded.
 //!
-//! The circuit is interpreted, a gate at a time over a batch of 4,096 cells, which spreads the cost of
-//! interpreting. Its inputs include the digits of the neighbour count, so that a rule which is nearly
-//! totalistic, as most are, needs gates only for its exceptions.
-
-use fearless_simd::prelude::*;
-
-use super::gates::{lanes, load, select, store};
-use super::sweep::Sweep;
-use crate::engine::words::Words;
-
-/// Words of each signal that are computed at a time.
-const BATCH: usize = 64;
+//! Its inputs include the digits of the neighbour count, so that a rule which is nearly totalistic,
+//! as most are, needs gates only for its exceptions.
 
 /// The signals are: never, always, the nine cells, the four digits of their sum, and then the gates.
-const CELLS: usize = 2;
-const DIGITS: usize = CELLS + 9;
-const INPUTS: usize = DIGITS + 4;
+pub(super) const NEVER: usize = 0;
+pub(super) const ALWAYS: usize = 1;
+pub(super) const CELLS: usize = 2;
+pub(super) const DIGITS: usize = CELLS + 9;
+pub(super) const INPUTS: usize = DIGITS + 4;
 
 /// A set of the 512 neighbourhoods, or a signal's value for each of them.
 type Truth = [u64; 8];
 
 /// A signal that is `if_set` where `choice` is set, and `if_clear` elsewhere.
 #[derive(Clone, Copy, Debug)]
-struct Gate {
-    choice: usize,
-    if_set: usize,
-    if_clear: usize,
+pub(super) struct Gate {
+    pub(super) choice: usize,
+    pub(super) if_set: usize,
+    pub(super) if_clear: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Circuit {
-    gates: Vec<Gate>,
-    output: usize,
-    signals: Words,
+    pub(super) gates: Vec<Gate>,
+    pub(super) output: usize,
 }
 
-impl Circuit {
-    pub(super) fn new(table: &Truth) -> Self {
-        // No one way of splitting is best for every rule, so a few are tried.
-        let by_count = [DIGITS + 3, DIGITS + 2, DIGITS + 1, DIGITS, CELLS + 4];
-        let by_cell = [4, 1, 7, 3, 5, 0, 8, 2, 6].map(|cell| CELLS + cell);
-        let orders: [&[usize]; 5] =
-            [&by_count, &[CELLS + 4, DIGITS, DIGITS + 1, DIGITS + 2], &by_cell, &by_cell[..1], &[]];
-        let designs = orders.map(|order| {
-            let mut design = Design::new(*table);
-            let output = design.signal_for([u64::MAX; 8], order);
-            (design.gates, output)
-        });
-        let (gates, output) = designs.into_iter().min_by_key(|(gates, _)| gates.len()).unwrap_or_default();
-        let mut signals = Words::zeroed((INPUTS + gates.len()) * BATCH);
-        signals[BATCH..2 * BATCH].fill(u64::MAX);
-        Self { gates, output, signals }
-    }
-
-    #[inline(always)]
-    pub(super) fn apply<S: Simd>(&mut self, simd: S, mut sweep: impl Sweep<S>) {
-        let (signals, _) = self.signals.as_chunks_mut::<BATCH>();
-        let vectors = BATCH / lanes::<S>();
-        for first in (0..sweep.len()).step_by(vectors) {
-            let count = vectors.min(sweep.len() - first);
-            for index in 0..count {
-                let (around, at) = (sweep.read(first + index), index * lanes::<S>());
-                for (signal, cell) in signals[CELLS..DIGITS].iter_mut().zip(around.cells) {
-                    store::<S>(cell, signal, at);
-                }
-                for (signal, digit) in signals[DIGITS..INPUTS].iter_mut().zip(around.count(simd)) {
-                    store::<S>(digit, signal, at);
-                }
-            }
-            for (index, gate) in self.gates.iter().enumerate() {
-                let (known, rest) = signals.split_at_mut(INPUTS + index);
-                let (choice, if_set, if_clear) = (&known[gate.choice], &known[gate.if_set], &known[gate.if_clear]);
-                for index in 0..vectors {
-                    if index == count {
-                        break;
-                    }
-                    let at = index * lanes::<S>();
-                    let chosen = select(simd, load(simd, choice, at), load(simd, if_set, at), load(simd, if_clear, at));
-                    store::<S>(chosen, &mut rest[0], at);
-                }
-            }
-            for index in 0..count {
-                sweep.write(first + index, load(simd, &signals[self.output], index * lanes::<S>()));
-            }
-        }
-    }
+/// A few circuits for the rule, since no one way of splitting is best for every rule.
+pub(super) fn circuits(table: &Truth) -> [Circuit; 5] {
+    let by_count = [DIGITS + 3, DIGITS + 2, DIGITS + 1, DIGITS, CELLS + 4];
+    let by_cell = [4, 1, 7, 3, 5, 0, 8, 2, 6].map(|cell| CELLS + cell);
+    let orders: [&[usize]; 5] = [&by_count, &[CELLS + 4, DIGITS, DIGITS + 1, DIGITS + 2], &by_cell, &by_cell[..1], &[]];
+    orders.map(|order| {
+        let mut design = Design::new(*table);
+        let output = design.signal_for([u64::MAX; 8], order);
+        Circuit { gates: design.gates, output }
+    })
 }
 
 /// A circuit under construction: a decision tree that reuses any signal which is right where it matters.

@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::circuit::Circuit;
-use super::gates::{Bits, Neighbourhood, select};
+use super::gates::{Bits, flip};
+use super::program::Program;
 use super::sweep::Sweep;
 
 /// The centre's bit in the index of a rule table.
@@ -13,11 +13,9 @@ const CENTRE: usize = 16;
 #[derive(Clone, Debug)]
 pub(super) enum Logic {
     Life,
-    /// Only the centre and the sum of all nine cells matter. `masks[sum][centre]` is all ones or all zeros.
-    Counts {
-        masks: [[u64; 2]; 10],
-    },
-    Circuit(Circuit),
+    /// Only the centre and the sum of all nine cells matter.
+    Counts(Polynomial),
+    Program(Program),
 }
 
 impl Logic {
@@ -27,60 +25,68 @@ impl Logic {
             let lives = table[cells / 64] >> (cells % 64) & 1 == 1;
             let outcome = &mut outcomes[cells.count_ones() as usize][usize::from(cells & CENTRE != 0)];
             if *outcome.get_or_insert(lives) != lives {
-                return Self::Circuit(Circuit::new(table));
+                return Self::Program(Program::new(table));
             }
         }
-        let masks = outcomes.map(|pair| pair.map(|lives| if lives == Some(true) { u64::MAX } else { 0 }));
-        let life = std::array::from_fn(|sum| match sum {
-            3 => [u64::MAX; 2],
-            4 => [0, u64::MAX],
-            _ => [0; 2],
-        });
-        if masks == life { Self::Life } else { Self::Counts { masks } }
+        let by_sum = outcomes.map(|[dead, live]| u8::from(dead == Some(true)) | u8::from(live == Some(true)) << 1);
+        if by_sum == [0, 0, 0, 0b11, 0b10, 0, 0, 0, 0, 0] { Self::Life } else { Self::Counts(Polynomial::new(by_sum)) }
     }
 
     /// Replaces every cell of the sweep.
     #[inline(always)]
-    pub(super) fn apply<S: Simd>(&mut self, simd: S, mut sweep: impl Sweep<S>) {
+    pub(super) fn apply<S: Simd>(&mut self, simd: S, sweep: impl Sweep<S>) {
         match self {
             Self::Life => life(simd, sweep),
-            Self::Counts { masks } => {
-                for at in 0..sweep.len() {
-                    let next = by_count(simd, masks, &sweep.read(at));
-                    sweep.write(at, next);
-                }
-            }
-            Self::Circuit(circuit) => circuit.apply(simd, sweep),
+            Self::Counts(polynomial) => polynomial.apply(simd, sweep),
+            Self::Program(program) => program.apply(simd, sweep),
         }
     }
 }
 
 #[inline(always)]
-pub(super) fn life<S: Simd>(simd: S, mut sweep: impl Sweep<S>) {
-    for at in 0..sweep.len() {
-        let next = sweep.read(at).life(simd);
-        sweep.write(at, next);
-    }
+pub(super) fn life<S: Simd>(simd: S, sweep: impl Sweep<S>) {
+    sweep.map(
+        #[inline(always)]
+        |around| around.life(simd),
+    );
 }
 
-/// Picks the mask with a tree of choices, a level for the centre and for each digit of the sum.
-#[inline(always)]
-fn by_count<S: Simd>(simd: S, masks: &[[u64; 2]; 10], around: &Neighbourhood<S>) -> Bits<S> {
-    let [ones, twos, fours, eights] = around.count(simd);
-    macro_rules! sums {
-        ($sum:expr) => {
-            select(
-                simd,
-                around.centre(),
-                Bits::<S>::splat(simd, masks[$sum][1]),
-                Bits::<S>::splat(simd, masks[$sum][0]),
-            )
-        };
+/// A rule as a polynomial, modulo 2, in the digits of the sum. Each coefficient is a function of the centre:
+/// its bit 0 is the value for a dead centre, and its bit 1 for a live one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Polynomial {
+    /// The bits of an index say which of the three low digits the term has. The last term is the high digit.
+    coefficients: [u8; 9],
+}
+
+impl Polynomial {
+    fn new(by_sum: [u8; 10]) -> Self {
+        // The sums 8 and 9 share low digits with 0 and 1. No live centre has the sum 0, and no dead one 9.
+        let high = by_sum[8] & 0b01 | (by_sum[9] ^ by_sum[1]) & 0b10;
+        let low = |sum: usize| if sum == 0 { by_sum[8] ^ high } else { by_sum[sum] };
+        let term = |digits: usize| (0..8).filter(|sum| sum & !digits == 0).fold(0, |term, sum| term ^ low(sum));
+        Self { coefficients: std::array::from_fn(|digits| if digits == 8 { high } else { term(digits) }) }
     }
-    // A sum of 0 never gives birth, and a sum of 9 has a live centre.
-    let up_to_1 = ones & sums!(1);
-    let up_to_3 = select(simd, twos, select(simd, ones, sums!(3), sums!(2)), up_to_1);
-    let from_4 = select(simd, twos, select(simd, ones, sums!(7), sums!(6)), select(simd, ones, sums!(5), sums!(4)));
-    let from_8 = select(simd, ones, Bits::<S>::splat(simd, masks[9][1]), sums!(8));
-    select(simd, eights, from_8, select(simd, fours, from_4, up_to_3))
+
+    #[inline(always)]
+    fn apply<S: Simd>(self, simd: S, sweep: impl Sweep<S>) {
+        // Looking a coefficient up in memory leaves the vector units free.
+        let mut functions = [Bits::<S>::splat(simd, 0); 4];
+        functions[0b11] = !functions[0];
+        sweep.map(
+            #[inline(always)]
+            |around| {
+                (functions[0b01], functions[0b10]) = (!around.centre(), around.centre());
+                let [ones, twos, fours, eights] = around.count(simd);
+                let mut terms = [ones; 9];
+                for (term, coefficient) in terms.iter_mut().zip(self.coefficients) {
+                    *term = functions[usize::from(coefficient) % 4];
+                }
+                let [a, b, c, d, e, f, g, h, high] = terms;
+                let without_fours = flip(simd, flip(simd, a, b, ones), flip(simd, c, d, ones), twos);
+                let with_fours = flip(simd, flip(simd, e, f, ones), flip(simd, g, h, ones), twos);
+                flip(simd, flip(simd, without_fours, high, eights), with_fours, fours)
+            },
+        );
+    }
 }

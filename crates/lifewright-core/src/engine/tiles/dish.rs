@@ -2,14 +2,14 @@
 
 use fearless_simd::dispatch;
 
-use super::{SIDE, STRIDE, Tiles};
+use super::{HEIGHT, STRIDE, Tiles, WIDTH};
 use crate::engine::crew::Crew;
 use crate::engine::kernel::Kernel;
 use crate::pattern::set_bits;
 use crate::{Pattern, RunError};
 
-/// Where in its tile a pattern starts: about the middle in both phases, where no neighbour reads it.
-const INSET: usize = (SIDE + STRIDE as usize - 16) / 2;
+/// The column of its tile where a pattern starts: about the middle in both phases, where no neighbour reads it.
+const INSET: usize = (WIDTH + STRIDE as usize - 16) / 2;
 
 #[derive(Debug)]
 pub(crate) struct Dish {
@@ -34,7 +34,7 @@ impl Dish {
     pub(crate) fn sow(&mut self, rows: [u16; 16]) -> Result<(), RunError> {
         let tiles = &mut self.tiles;
         for cells in &mut tiles.cells {
-            let used = cells.len().min(tiles.grid.len() * SIDE);
+            let used = cells.len().min(tiles.grid.len() * HEIGHT);
             cells[..used].fill(0);
         }
         tiles.grid.clear();
@@ -42,17 +42,17 @@ impl Dish {
         (tiles.tidy_at, tiles.last_pass) = (usize::MAX, [Some((STRIDE, false)); 2]);
         let first = tiles.grid.tile_at((0, 0)) as usize;
         tiles.make_room(0)?;
-        tiles.cells[0][first * SIDE + INSET..]
-            .iter_mut()
-            .zip(rows)
-            .for_each(|(cells, row)| *cells = u64::from(row) << INSET);
+        tiles.cells[0][first * HEIGHT..].iter_mut().zip(rows).for_each(|(cells, row)| *cells = u64::from(row) << INSET);
         self.populations.clear();
         (self.population, self.generation) = (0, 0);
         Ok(())
     }
 
     pub(crate) fn advance(&mut self) -> Result<(), RunError> {
-        for _ in 0..2 {
+        for phase in 0..2 {
+            if self.generation == 0 && phase == 0 {
+                self.tiles.grid.wake((0, -1));
+            }
             if self.generation == 0 {
                 self.tiles.grid.wake((0, 0));
             }
@@ -68,7 +68,7 @@ impl Dish {
 
     #[inline(always)]
     fn recount(&mut self) {
-        let cells = self.tiles.cells[0].as_chunks::<SIDE>().0;
+        let cells = self.tiles.cells[0].as_chunks::<HEIGHT>().0;
         for tile in
             self.rewritten.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| at * 64 + bit))
         {
@@ -88,7 +88,7 @@ impl Dish {
 
     /// The cells of the tiles that are not at rest, dead ones included.
     pub(crate) fn restless_area(&self) -> usize {
-        self.tiles.grid.awake_count() * SIDE * SIDE
+        self.tiles.grid.awake_count() * WIDTH * HEIGHT
     }
 
     /// Visits the (x, y) of each live cell, as of the last [`advance`](Self::advance).
@@ -96,7 +96,7 @@ impl Dish {
         for (((column, row), rows), _) in self.tiles.tiles(0).zip(&self.populations).filter(|(_, count)| **count > 0) {
             let occupied = rows.iter().enumerate().fold(0, |bits, (y, &word)| bits | u64::from(word != 0) << y);
             for y in set_bits(occupied) {
-                set_bits(rows[y]).for_each(|x| visit(column * SIDE as i64 + x as i64, row * SIDE as i64 + y as i64));
+                set_bits(rows[y]).for_each(|x| visit(column * WIDTH as i64 + x as i64, row * HEIGHT as i64 + y as i64));
             }
         }
     }

@@ -50,8 +50,10 @@ impl Grid {
         if known != tile {
             return known;
         }
-        let links = READS
-            .map(|reads| reads.map(|(dx, dy)| self.tiles.get(&(place.0 + dx, place.1 + dy)).map_or(0, |&tile| tile)));
+        let mut links = [[0; 3]; 2];
+        for (link, (dx, dy)) in links.as_flattened_mut().iter_mut().zip(READS.as_flattened()) {
+            *link = self.tiles.get(&(place.0 + dx, place.1 + dy)).map_or(0, |&tile| tile);
+        }
         for (phase, links) in links.iter().enumerate() {
             for (side, &other) in links.iter().enumerate().filter(|&(_, &other)| other != 0) {
                 self.links[other as usize][1 - phase][side] = tile;

@@ -1,7 +1,7 @@
 //! The endless plane as tiles that sleep while nothing near them changes.
 //!
-//! A pass joins each waking tile with a margin from three neighbours into a 64×64 square, and runs that for
-//! several generations. The margin lies to the right and below in one pass, and to the left and above in the
+//! A pass joins each waking tile with a margin from three neighbours into 64×24 cells, and runs those for
+//! four generations, a tile in each lane of the vectors. The margin lies to the right and below in one pass, and to the left and above in the
 //! next, so the grid steps back and forth and each tile has a place, and cells, for each of the two *phases*.
 //! A pass overwrites what the last but one wrote. Where it finds the same cells, whoever reads them may sleep:
 //! that covers still lifes and every period that divides two strides.
@@ -23,14 +23,15 @@ use crate::{Budget, Int, Pattern, RunError};
 
 /// Generations in a full pass.
 pub(crate) const STRIDE: u32 = 4;
-/// What a square loses in a full pass.
+/// The columns and the rows that are lost in a full pass.
 const MARGIN: usize = 2 * STRIDE as usize;
-/// A tile's width and height.
-const SIDE: usize = 64 - MARGIN;
+/// A tile's size. A taller one wastes less on its margin, and more on cells that are at rest.
+const WIDTH: usize = 64 - MARGIN;
+const HEIGHT: usize = 16;
 /// Waking tiles that make it worth waking a thread.
-const TILES_PER_THREAD: usize = 128;
+const TILES_PER_THREAD: usize = 256;
 /// Tiles that are computed between two looks at the clock.
-const TILES_PER_LOOK: usize = 256;
+const TILES_PER_LOOK: usize = 1024;
 
 #[derive(Debug)]
 pub(crate) struct Tiles {
@@ -77,7 +78,7 @@ impl Tiles {
             tidy_at: 0,
         };
         let blocks = pattern.blocks(tiles.most_tiles() as u64).ok_or(RunError::OutOfMemory { limit: memory })?;
-        tiles.make_room(blocks.len() * 64 * 64 / (SIDE * SIDE))?;
+        tiles.make_room(blocks.len() * 64 * 64 / (WIDTH * HEIGHT))?;
         for (x, y, block) in blocks {
             for (index, plane) in block.planes().iter().enumerate() {
                 tiles.load(x, y, index, plane)?;
@@ -89,18 +90,18 @@ impl Tiles {
 
     /// Adds one plane of a block whose top-left cell is (`x`, `y`).
     fn load(&mut self, x: i64, y: i64, plane: usize, rows: &Plane) -> Result<(), RunError> {
-        let side = SIDE as i64;
-        for row in y / side..=(y + 63) / side {
-            let (top, bottom) = (y.max(row * side), (y + 64).min((row + 1) * side));
+        let (width, height) = (WIDTH as i64, HEIGHT as i64);
+        for row in y / height..=(y + 63) / height {
+            let (top, bottom) = (y.max(row * height), (y + 64).min((row + 1) * height));
             let rows = &rows[(top - y) as usize..(bottom - y) as usize];
-            let columns = rows.iter().fold(0, |columns, word| columns | word);
-            for column in x / side..=(x + 63) / side {
-                let (left, right) = ((x - column * side).max(0), (column * side - x).max(0));
-                let part = |word: u64| word >> right << left & low_bits(SIDE as u32);
+            let columns = union(rows);
+            for column in x / width..=(x + 63) / width {
+                let (left, right) = ((x - column * width).max(0), (column * width - x).max(0));
+                let part = |word: u64| word >> right << left & low_bits(WIDTH as u32);
                 if part(columns) != 0 {
                     let tile = self.grid.tile_at((column, row)) as usize;
                     self.make_room(0)?;
-                    let start = tile * self.tile_words() + plane * SIDE + (top - row * side) as usize;
+                    let start = tile * self.tile_words() + plane * HEIGHT + (top - row * height) as usize;
                     self.cells[0][start..].iter_mut().zip(rows).for_each(|(cells, &word)| *cells |= part(word));
                 }
             }
@@ -109,7 +110,7 @@ impl Tiles {
     }
 
     fn tile_words(&self) -> usize {
-        self.kernel.planes() * SIDE
+        self.kernel.planes() * HEIGHT
     }
 
     fn most_tiles(&self) -> usize {
@@ -218,11 +219,11 @@ impl Tiles {
         let mut places = Vec::new();
         let (rim_rows, rim_columns) = match self.phase {
             0 => (0..MARGIN, low_bits(MARGIN as u32)),
-            _ => (SIDE - MARGIN..SIDE, low_bits(MARGIN as u32) << (SIDE - MARGIN)),
+            _ => (HEIGHT - MARGIN..HEIGHT, low_bits(MARGIN as u32) << (WIDTH - MARGIN)),
         };
         for ((place, cells), (_, old)) in self.tiles(self.phase).zip(self.tiles(1 - self.phase)) {
             let anywhere = union(cells);
-            let near_rim = cells.chunks_exact(SIDE).fold(0, |any, plane| any | union(&plane[rim_rows.clone()]));
+            let near_rim = cells.chunks_exact(HEIGHT).fold(0, |any, plane| any | union(&plane[rim_rows.clone()]));
             let seen = [anywhere & rim_columns, near_rim, near_rim & rim_columns];
             let readers = READS[1 - self.phase].into_iter().zip(seen).filter(|(_, seen)| *seen != 0);
             places.extend(readers.map(|((dx, dy), _)| (place.0 + dx, place.1 + dy)));
@@ -284,8 +285,8 @@ impl Engine for Tiles {
     fn pattern(&self) -> Pattern {
         let mut builder = Builder::default();
         for ((column, row), cells) in self.tiles(self.phase) {
-            for (plane, rows) in cells.chunks_exact(SIDE).enumerate() {
-                builder.or_rows(column * SIDE as i64 + self.drift, row * SIDE as i64 + self.drift, plane, rows);
+            for (plane, rows) in cells.chunks_exact(HEIGHT).enumerate() {
+                builder.or_rows(column * WIDTH as i64 + self.drift, row * HEIGHT as i64 + self.drift, plane, rows);
             }
         }
         builder.finish().translate(&self.corner.0, &self.corner.1)

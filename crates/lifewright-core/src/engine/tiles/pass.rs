@@ -3,13 +3,19 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::grid::{Grid, Place, READS, Tile};
-use super::{MARGIN, SIDE};
-use crate::engine::kernel::{BATCH, Kernel, lanes, load, store};
+use super::{HEIGHT, MARGIN, WIDTH};
+use crate::engine::kernel::{Kernel, Matrix, lanes, load, store, transpose};
 use crate::engine::words::Words;
 use crate::pattern::{low_bits, set_bits};
 
-/// Where the margin on the right, and at the bottom, of a tile begins.
-const INNER: usize = SIDE - MARGIN;
+/// Tiles that go through each stage together: one stack alone is a chain in which each step waits for the last.
+const BATCH: usize = 16;
+
+/// A tile with its margin.
+const STACK_ROWS: usize = HEIGHT + MARGIN;
+
+/// One plane of a tile.
+type Rows = [u64; HEIGHT];
 
 /// What all threads of a pass read.
 pub(super) struct Pass<'a> {
@@ -24,8 +30,8 @@ pub(super) struct Pass<'a> {
 #[derive(Debug)]
 pub(super) struct Worker {
     kernel: Kernel,
-    squares: Words,
-    tiles: Vec<usize>,
+    stacks: Words,
+    tiles: Vec<Tile>,
     /// A bit for each tile that must be awake in the next pass.
     pub(super) woken: Vec<u64>,
     /// Tiles that must be awake, and do not exist yet.
@@ -36,7 +42,7 @@ impl Worker {
     pub(super) fn new(kernel: &Kernel) -> Self {
         Self {
             kernel: kernel.clone(),
-            squares: Words::zeroed(BATCH * kernel.planes() * 64),
+            stacks: Words::zeroed(BATCH * kernel.planes() * STACK_ROWS),
             tiles: Vec::new(),
             woken: Vec::new(),
             missing: Vec::new(),
@@ -46,17 +52,20 @@ impl Worker {
     /// Computes the tiles in `awake`. That and `next`, which gets their cells, both start at tile `first`.
     pub(super) fn run(&mut self, pass: &Pass<'_>, first: usize, awake: &[u64], next: &mut [u64]) {
         self.woken.resize(pass.grid.awake.len(), 0);
+        self.tiles.clear();
+        for (index, &word) in awake.iter().enumerate() {
+            self.tiles.extend(set_bits(word).map(|bit| (first + index * 64 + bit) as Tile));
+        }
+        let next = next.as_chunks_mut().0;
         // With the phase and the number of planes known to the compiler, a tile takes no loop and few checks.
         dispatch!(self.kernel.level(), simd => match (pass.phase, self.kernel.planes()) {
-            (0, 1) => self.run_with(simd, 0, 1, pass, first, awake, next),
-            (_, 1) => self.run_with(simd, 1, 1, pass, first, awake, next),
-            (phase, planes) => self.run_with(simd, phase, planes, pass, first, awake, next),
+            (0, 1) => self.run_with(simd, 0, 1, pass, first, next),
+            (_, 1) => self.run_with(simd, 1, 1, pass, first, next),
+            (phase, planes) => self.run_with(simd, phase, planes, pass, first, next),
         });
     }
 
-    /// Goes in batches, a stage at a time: one tile alone is a long chain in which each step waits for the last.
     #[inline(always)]
-    #[expect(clippy::too_many_arguments)]
     fn run_with<S: Simd>(
         &mut self,
         simd: S,
@@ -64,44 +73,52 @@ impl Worker {
         planes: usize,
         pass: &Pass<'_>,
         first: usize,
-        awake: &[u64],
-        next: &mut [u64],
+        next: &mut [Rows],
     ) {
-        let (cells, next) = (pass.cells.as_chunks::<SIDE>().0, next.as_chunks_mut::<SIDE>().0);
-        let (squares, woken) = (self.squares.as_chunks_mut::<64>().0, &mut self.woken[..]);
-        self.tiles.clear();
-        for (index, &word) in awake.iter().enumerate() {
-            self.tiles.extend(set_bits(word).map(|bit| first + index * 64 + bit));
-        }
+        let (lanes, Some(&last)) = (lanes::<S>(), self.tiles.last()) else { return };
+        // To compute a tile again changes nothing.
+        self.tiles.resize(self.tiles.len().next_multiple_of(lanes), last);
+        let (cells, links, woken) = (pass.cells.as_chunks().0, &pass.grid.links[..], &mut self.woken[..]);
+        let plane_len = STACK_ROWS * lanes;
         for batch in self.tiles.chunks(BATCH) {
-            for (&tile, square) in batch.iter().zip(squares.chunks_exact_mut(planes)) {
-                let [beside, vertical, diagonal] = pass.grid.links[tile][phase];
-                for (plane, rows) in square.iter_mut().enumerate() {
-                    let of = |tile: Tile| &cells[tile as usize * planes + plane][..];
-                    if phase == 0 {
-                        join(simd, &mut rows[..SIDE], of(tile as Tile), of(beside), 0);
-                        join(simd, &mut rows[SIDE..], of(vertical), of(diagonal), 0);
-                    } else {
-                        join(simd, &mut rows[..MARGIN], &of(diagonal)[INNER..], &of(vertical)[INNER..], INNER);
-                        join(simd, &mut rows[MARGIN..], of(beside), of(tile as Tile), INNER);
+            let stacks = &mut self.stacks[..batch.len() * planes * STACK_ROWS];
+            for (tiles, stack) in batch.chunks_exact(lanes).zip(stacks.chunks_exact_mut(planes * plane_len)) {
+                for (plane, stack) in stack.chunks_exact_mut(plane_len).enumerate() {
+                    let mut sources = [[&[0; HEIGHT]; 4]; 8];
+                    for (sources, &tile) in sources.iter_mut().zip(tiles) {
+                        let [beside, vertical, diagonal] = links[tile as usize][phase];
+                        let of = |tile: Tile| &cells[tile as usize * planes + plane];
+                        *sources = match phase {
+                            0 => [of(tile), of(beside), of(vertical), of(diagonal)],
+                            _ => [of(diagonal), of(vertical), of(beside), of(tile)],
+                        };
                     }
+                    gather(simd, &sources, phase, stack);
                 }
             }
-            self.kernel.evolve_squares(&mut squares[..batch.len() * planes], pass.generations, pass.odd);
-            for (&tile, square) in batch.iter().zip(squares.chunks_exact(planes)) {
+            self.kernel.evolve_stacks(stacks, STACK_ROWS, pass.generations, pass.odd);
+            for (tiles, stack) in batch.chunks_exact(lanes).zip(stacks.chunks_exact(planes * plane_len)) {
                 let mut change = Change::<S>::none(simd);
-                for (plane, rows) in square.iter().enumerate() {
-                    change.replace(simd, &mut next[(tile - first) * planes + plane], rows, phase);
+                for (plane, stack) in stack.chunks_exact(plane_len).enumerate() {
+                    let mut targets = [0; 8];
+                    for (target, &tile) in targets.iter_mut().zip(tiles) {
+                        *target = (tile as usize - first) * planes + plane;
+                    }
+                    change.scatter(simd, stack, phase, next, &targets);
                 }
-                // The next pass looks the other way, so the tiles that will read this one are those that it read.
-                let (changed, seen) = change.seen(phase);
-                woken[tile / 64] |= u64::from(changed) << (tile % 64);
-                for side in 0..3 {
-                    let reader = pass.grid.links[tile][phase][side] as usize;
-                    woken[reader / 64] |= u64::from(seen[side]) << (reader % 64);
-                    if reader < usize::from(seen[side]) {
-                        let ((column, row), (dx, dy)) = (pass.grid.places[tile], READS[phase][side]);
-                        self.missing.push((column + dx, row + dy));
+                let (rims, alls) = change.by_lane(simd);
+                for ((&tile, &rim), &all) in tiles.iter().zip(rims.as_slice()).zip(alls.as_slice()) {
+                    // The next pass looks the other way, so the tiles that will read this one are those that it read.
+                    let (tile, columns) = (tile as usize, low_bits(MARGIN as u32) << ((1 - phase) * (WIDTH - MARGIN)));
+                    let seen = [all & columns != 0, rim != 0, rim & columns != 0];
+                    woken[tile / 64] |= u64::from(all != 0) << (tile % 64);
+                    for side in 0..3 {
+                        let reader = links[tile][phase][side] as usize;
+                        woken[reader / 64] |= u64::from(seen[side]) << (reader % 64);
+                        if reader < usize::from(seen[side]) {
+                            let ((column, row), (dx, dy)) = (pass.grid.places[tile], READS[phase][side]);
+                            self.missing.push((column + dx, row + dy));
+                        }
                     }
                 }
             }
@@ -109,53 +126,74 @@ impl Worker {
     }
 }
 
-/// Fills `rows` from two tiles side by side, leaving out the first `skip` columns.
+/// Fills each lane of `stack` from 2×2 tiles: from their top-left corner in phase 0, and up to the opposite one in phase 1.
 #[inline(always)]
-fn join<S: Simd>(simd: S, rows: &mut [u64], west: &[u64], east: &[u64], skip: usize) {
-    for index in 0..rows.len() / lanes::<S>() {
-        let at = index * lanes::<S>();
-        store::<S>(load(simd, west, at) >> skip as u32 | load(simd, east, at) << (SIDE - skip) as u32, rows, at);
+fn gather<S: Simd>(simd: S, sources: &[[&Rows; 4]; 8], phase: usize, stack: &mut [u64]) {
+    let (left, top) = (phase * (WIDTH - MARGIN), phase * (HEIGHT - MARGIN));
+    let (upper, lower) = stack.split_at_mut((HEIGHT - top) * lanes::<S>());
+    join(simd, sources, 0, (left, top), upper);
+    join(simd, sources, 2, (left, 0), lower);
+}
+
+/// Fills `stack` from the tiles at `west` and after it, from a column and a row on.
+#[inline(always)]
+fn join<S: Simd>(simd: S, sources: &[[&Rows; 4]; 8], west: usize, (left, top): (usize, usize), stack: &mut [u64]) {
+    let lanes = lanes::<S>();
+    for index in 0..stack.len() / (lanes * lanes) {
+        let (at, mut rows) = (top + index * lanes, [S::u64s::splat(simd, 0); 8]);
+        for (rows, tiles) in rows[..lanes].iter_mut().zip(sources) {
+            *rows =
+                load(simd, tiles[west], at) >> left as u32 | load(simd, tiles[west + 1], at) << (WIDTH - left) as u32;
+        }
+        for (row, cells) in transpose(simd, rows)[..lanes].iter().enumerate() {
+            store::<S>(*cells, stack, (index * lanes + row) * lanes);
+        }
     }
 }
 
-/// The columns in which a tile changed: in the rows that the tile above or below will read, and in the others.
+/// For the tile of each lane, the columns that changed: in the rows that the tile above or below will read,
+/// and in the others.
 struct Change<S: Simd> {
-    rim: S::u64s,
-    inner: S::u64s,
+    rim: Matrix<S>,
+    inner: Matrix<S>,
 }
 
 impl<S: Simd> Change<S> {
     #[inline(always)]
     fn none(simd: S) -> Self {
-        Self { rim: S::u64s::splat(simd, 0), inner: S::u64s::splat(simd, 0) }
+        Self { rim: [S::u64s::splat(simd, 0); 8], inner: [S::u64s::splat(simd, 0); 8] }
     }
 
+    /// Writes each lane of `stack` over its target in `tiles`.
     #[inline(always)]
-    fn replace(&mut self, simd: S, old: &mut [u64; SIDE], new: &[u64; 64], phase: usize) {
-        let rim = if phase == 0 { INNER..SIDE } else { 0..MARGIN };
-        for index in 0..SIDE / lanes::<S>() {
-            let at = index * lanes::<S>();
-            let cells = load(simd, new, at) & low_bits(SIDE as u32);
-            let difference = cells ^ load(simd, old, at);
-            store::<S>(cells, old, at);
-            if rim.contains(&at) {
-                self.rim |= difference;
-            } else {
-                self.inner |= difference;
+    fn scatter(&mut self, simd: S, stack: &[u64], phase: usize, tiles: &mut [Rows], targets: &[usize; 8]) {
+        let (lanes, rim) = (lanes::<S>(), if phase == 0 { HEIGHT - MARGIN..HEIGHT } else { 0..MARGIN });
+        for index in 0..HEIGHT / lanes {
+            let (at, mut rows) = (index * lanes, [S::u64s::splat(simd, 0); 8]);
+            for (row, cells) in rows[..lanes].iter_mut().enumerate() {
+                *cells = load(simd, stack, (at + row) * lanes) & low_bits(WIDTH as u32);
+            }
+            for (lane, &cells) in transpose(simd, rows)[..lanes].iter().enumerate() {
+                let difference = cells ^ load(simd, &tiles[targets[lane]], at);
+                store::<S>(cells, &mut tiles[targets[lane]], at);
+                if rim.contains(&at) {
+                    self.rim[lane] |= difference;
+                } else {
+                    self.inner[lane] |= difference;
+                }
             }
         }
     }
 
-    /// Whether anything changed, and whether each of the tiles at [`READS`] can see it.
+    /// The changed columns of the rim and of the whole, with each tile in its own lane.
     #[inline(always)]
-    fn seen(&self, phase: usize) -> (bool, [bool; 3]) {
-        let columns = low_bits(MARGIN as u32) << if phase == 0 { INNER } else { 0 };
-        let all = self.rim | self.inner;
-        (any::<S>(all), [any::<S>(all & columns), any::<S>(self.rim), any::<S>(self.rim & columns)])
+    fn by_lane(&self, simd: S) -> (S::u64s, S::u64s) {
+        let (rims, inners) = (transpose(simd, self.rim), transpose(simd, self.inner));
+        let (mut rim, mut inner) = (rims[0], inners[0]);
+        for index in 1..lanes::<S>() {
+            rim |= rims[index];
+            inner |= inners[index];
+        }
+        (rim, rim | inner)
     }
-}
-
-#[inline(always)]
-fn any<S: Simd>(bits: S::u64s) -> bool {
-    !bits.simd_eq(0).all_true()
 }
