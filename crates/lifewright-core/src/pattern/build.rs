@@ -16,16 +16,6 @@ impl Builder {
         self.block_at(x, y).paint((y & 63) as usize, 1 << (x & 63), state);
     }
 
-    /// Adds up to 64 cells of a row to one bit plane. The lowest bit is the cell (`x`, `y`).
-    pub(crate) fn or_word(&mut self, x: i64, y: i64, plane: usize, word: u64) {
-        let shift = (x & 63) as u32;
-        for (dx, part) in [(0, word << shift), (64, word.unbounded_shr(64 - shift))] {
-            if part != 0 {
-                self.block_at(x + dx, y).plane_mut(plane)[(y & 63) as usize] |= part;
-            }
-        }
-    }
-
     /// Adds rows of up to 64 cells to one bit plane. The lowest bit of the first is the cell (`x`, `y`).
     pub(crate) fn or_rows(&mut self, x: i64, mut y: i64, plane: usize, mut rows: &[u64]) {
         let shift = (x & 63) as u32;
