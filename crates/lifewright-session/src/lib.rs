@@ -33,4 +33,4 @@ pub use session::Session;
 pub use settings::Settings;
 pub use speed::Speed;
 pub use theme::{Colors, Painter, Rgb, Theme, UnknownTheme, mix};
-pub use words::{short_number, short_rate};
+pub use words::{capitalised, short_number, short_rate};

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use lifewright_core::{Document, Format, Int, ReadOptions, Rect, Rule, WriteOptions, library};
+use lifewright_core::{Document, Format, Int, ReadErrorKind, ReadOptions, Rect, Rule, WriteOptions, library};
 use percent_encoding::percent_decode_str;
 
 /// Browsers begin to refuse addresses a little beyond this.
@@ -121,7 +121,11 @@ fn read_cells(text: &str, options: &ReadOptions) -> Result<Document, LinkError> 
     if !bytes.starts_with(&[0x1f, 0x8b]) {
         return Err(garbled());
     }
-    Ok(Document::read(&bytes[..], options).map_err(|error| LinkError::Damaged(error.to_string()))?.into_document())
+    match Document::read(&bytes[..], options) {
+        Ok(loaded) => Ok(loaded.into_document()),
+        Err(error) if matches!(error.kind(), ReadErrorKind::Rule | ReadErrorKind::TooLarge) => Err(unknown(error)),
+        Err(_) => Err(garbled()),
+    }
 }
 
 fn read_view(text: &str) -> Result<Rect, LinkError> {

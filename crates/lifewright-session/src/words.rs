@@ -37,7 +37,7 @@ pub(crate) fn zoom(scale: f64) -> String {
 }
 
 /// `text` with a capital first letter.
-pub(crate) fn capitalised(text: &str) -> String {
+pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

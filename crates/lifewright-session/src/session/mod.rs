@@ -101,6 +101,8 @@ impl Session {
     pub fn welcome(&mut self) {
         self.apply(File::Open(Source::Library("Gosper glider gun".into())));
         self.apply(Play::Run);
+        // The user has done nothing yet, so this run is not one to undo.
+        self.desk.take_up(play::RUNNING);
     }
 
     pub fn apply(&mut self, command: impl Into<Command>) {

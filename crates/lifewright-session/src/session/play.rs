@@ -25,7 +25,7 @@ const MAX_BACKLOG: Duration = Duration::from_millis(100);
 /// The actual speed is the mean over about this long.
 const SPEED_WINDOW: Duration = Duration::from_secs(2);
 
-const RUNNING: &str = "the run";
+pub(super) const RUNNING: &str = "the run";
 const SCRUBBING: &str = "scrubbing";
 
 #[derive(Default)]

@@ -9,7 +9,7 @@ use super::Session;
 use super::chores::Kind;
 use super::open;
 use crate::camera::Camera;
-use crate::store::{MyPatterns, Overwrite, StoreError};
+use crate::store::{MyPatterns, Overwrite, StoreError, loose};
 use crate::words::{capitalised, sentence};
 use crate::{Image, Level, Painter, ShelfItem, Source, Theme};
 
@@ -36,7 +36,7 @@ enum Item {
 impl Session {
     /// The patterns that match `query`: those of an opened collection, then My patterns, then the library.
     pub fn shelf(&self, query: &str) -> Vec<ShelfItem> {
-        let matches = |name: &str| loosely(name).contains(&loosely(query));
+        let matches = |name: &str| loose(name).contains(&loose(query));
         let item = |source, name: &str, category: &str| ShelfItem {
             source,
             name: name.into(),
@@ -181,14 +181,6 @@ impl Session {
 }
 
 type Change = Arc<dyn Fn(&MyPatterns, Overwrite) -> Result<(), StoreError> + Send + Sync>;
-
-/// A name without case, spaces and punctuation.
-fn loosely(name: &str) -> String {
-    name.chars()
-        .filter(|letter| !letter.is_whitespace() && !letter.is_ascii_punctuation())
-        .flat_map(char::to_lowercase)
-        .collect()
-}
 
 fn picture(document: &Document, theme: Theme, size: u32) -> Arc<Image> {
     let mut camera = Camera::new(false);

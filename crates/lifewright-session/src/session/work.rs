@@ -115,8 +115,13 @@ impl Desk {
     pub(super) fn carry_on(&mut self, action: &'static str) {
         if self.open_action != Some(action) {
             self.begin(action);
-            self.open_action = Some(action);
+            self.take_up(action);
         }
+    }
+
+    /// Counts `action` as going on, with no new entry in the undo list.
+    pub(super) fn take_up(&mut self, action: &'static str) {
+        self.open_action = Some(action);
     }
 
     pub(super) fn end_action(&mut self) {

@@ -22,7 +22,13 @@ const RESTATE_CELLS: (u64, u64) = (20_000, 1 << 26);
 impl Session {
     pub(super) fn clear(&mut self) {
         self.pause();
+        let wiped = self.work().origin.clone();
         self.start_afresh("clearing the board", Pattern::empty(), self.present().rule.clone());
+        // Whoever wipes the board does not want it offered back at the next start. Undo brings its draft back too.
+        let mut wiped = wiped.borrow_mut();
+        if std::mem::take(&mut wiped.has_draft) {
+            self.discard_draft(wiped.id.clone());
+        }
     }
 
     pub(super) fn randomise(&mut self) {
@@ -66,13 +72,7 @@ impl Session {
     fn start_afresh(&mut self, action: &'static str, cells: Pattern, rule: Rule) {
         self.cancel_fetch();
         let document = Document::new(rule.topology().crop(&cells), rule);
-        // Whoever wipes the board does not want it offered back at the next start. Undo brings its draft back too.
-        let wiped = self.work().origin.clone();
         self.replace_work(action, Work::new(document, self.host.memory));
-        let mut wiped = wiped.borrow_mut();
-        if std::mem::take(&mut wiped.has_draft) {
-            self.discard_draft(wiped.id.clone());
-        }
     }
 
     pub(super) fn with_random_cells(&mut self, rect: Rect, then: impl FnOnce(&mut Self, Pattern) + 'static) {

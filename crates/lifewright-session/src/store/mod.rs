@@ -12,5 +12,6 @@ pub use home::{
     HOME_VARIABLE, PATTERNS, RECOVERY, RULES, SETTINGS, read_options, rule_sources, user_folder, user_storage,
 };
 pub use my_patterns::{Imported, MyPatterns, Overwrite, StoreError};
+pub(crate) use names::loose;
 pub use resolve::{Found, ResolveError, resolve};
 pub use storage::{FolderStorage, MemoryStorage, Storage};

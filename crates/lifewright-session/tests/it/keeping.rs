@@ -130,6 +130,13 @@ fn what_was_saved_undone_wiped_or_discarded_is_not_offered() {
 }
 
 #[test]
+fn a_drawing_that_a_random_board_has_replaced_is_still_offered() {
+    let mut bench = Bench::blank();
+    bench.click(0, 0).send(Edit::Random).send(Edit::Classroom).close().unwrap();
+    assert_eq!(offers(&bench.again()), ["Untitled, 1 cell"]);
+}
+
+#[test]
 fn undoing_a_wipe_brings_the_draft_back() {
     let mut bench = Bench::blank();
     bench.click(0, 0).wait(2.0).send(Edit::Clear).wait(2.0).send(Command::Undo).wait(2.0);

@@ -18,6 +18,8 @@ fn the_first_screen_is_the_gun_running_with_nothing_to_undo() {
     let status = bench.status();
     assert_eq!((&*status.title, status.running, status.undo), ("Gosper glider gun", true, None));
     assert_eq!((&*status.rule, &*status.edges, status.population), ("Life", "endless", 36.into()));
+    assert_eq!(bench.wait(1.0).status().undo, None);
+    assert_eq!(bench.send(Play::Reset).status().population, 36);
 }
 
 #[test]
