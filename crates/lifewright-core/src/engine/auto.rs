@@ -1,8 +1,9 @@
 //! Chooses between the direct engine and HashLife, by timing them as the run goes.
 //!
-//! The direct engine's pace is steady and quick to measure. HashLife's is not: it starts slowly, and then
-//! either takes off or does not. So HashLife gets trials, with an *allowance* of time that it may lose.
-//! The allowance is small beside the time that the direct engine would take, and large when that is long.
+//! The direct engine's pace is steady and quick to measure. HashLife's is not: it starts at about half of
+//! that pace, and then either takes off or does not. So HashLife gets trials, with an *allowance* of time
+//! that it may lose. Most patterns that people build do take off, so they open with a generous trial.
+//! A soup does not. It, and any pattern that has failed once, gets only short trials.
 
 use std::time::Duration;
 
@@ -13,17 +14,22 @@ use super::{Engine, Setup};
 use crate::pattern::Plane;
 use crate::{Budget, Int, Pattern, RunError};
 
-/// Rough seconds for one block: to load it into the direct engine, to run it there for a generation,
-/// and to see it through HashLife's first leap. They serve until something has been measured.
+/// What is expected of a kind of rule until something has been measured.
 #[derive(Debug)]
 struct Costs {
+    /// Seconds for one block: to load it into the direct engine, to run it there for a generation,
+    /// and to see it through HashLife's first leap.
     load: f64,
     step: f64,
     hash: f64,
+    /// The opening trial may lose these seconds, and this share of what the direct engine would take.
+    opening: (f64, f64),
+    /// The share of cells that must live for a pattern to pass for a soup.
+    soup_density: f64,
 }
 
-const BIT_COSTS: Costs = Costs { load: 1e-6, step: 2e-8, hash: 3e-6 };
-const BYTE_COSTS: Costs = Costs { load: 1e-5, step: 3e-6, hash: 3e-5 };
+const BIT_COSTS: Costs = Costs { load: 3e-6, step: 3e-8, hash: 4e-6, opening: (1e-3, 0.15), soup_density: 0.1 };
+const BYTE_COSTS: Costs = Costs { load: 1e-5, step: 3e-6, hash: 3e-5, opening: (8e-3, 0.25), soup_density: 0.3 };
 
 /// The shortest time that is worth measuring.
 const TICK: f64 = 1e-4;
@@ -52,6 +58,8 @@ pub(super) struct Auto {
     lost: f64,
     /// The allowance that the next trial needs.
     least_trial: f64,
+    /// Whether the run is still in its opening trial.
+    opening: bool,
 }
 
 /// How HashLife has fared since it took over.
@@ -63,6 +71,8 @@ struct Stint {
     /// The time and the steps of finished leaps, older ones counting for less, and the time of the unfinished one.
     recent: (f64, f64),
     unfinished: f64,
+    /// The steps since the direct engine was last timed.
+    unreviewed: f64,
     has_won: bool,
     /// When to time the direct engine again, even though HashLife seems ahead.
     review_at: f64,
@@ -72,6 +82,7 @@ impl Stint {
     fn record(&mut self, time: f64, steps: f64, direct_pace: f64) {
         self.time += time;
         self.unfinished += time;
+        self.unreviewed += steps;
         self.loss = (self.loss + time - steps * direct_pace).max(0.0);
         if steps > 0.0 {
             self.recent = (self.recent.0 / 2.0 + std::mem::take(&mut self.unfinished), self.recent.1 / 2.0 + steps);
@@ -97,13 +108,18 @@ impl Auto {
             spent: 0.0,
             lost: 0.0,
             least_trial: 2.0 * TICK,
+            opening: false,
         }
     }
 
-    /// With the geometric mean, trials lose a bounded share of a run that suits the direct engine,
-    /// and yet take nearly all of the time when that engine would never finish.
     fn allowance(&self, steps: &Int) -> f64 {
         let direct_time = self.direct_pace * steps.to_f64().min(1e30);
+        if self.opening {
+            let (seconds, share) = self.costs.opening;
+            return seconds + share * (direct_time + self.spent);
+        }
+        // With the geometric mean, trials lose little of a run that suits the direct engine,
+        // and yet take nearly all of the time when that engine would never finish.
         0.12 * (direct_time * self.spent).sqrt() + 0.03 * self.spent - self.lost
     }
 
@@ -114,11 +130,14 @@ impl Auto {
     fn start(&mut self, pattern: &Pattern, steps: &Int) -> Result<(), RunError> {
         let blocks = pattern.block_count() as f64;
         (self.direct_pace, self.spent) = (blocks * self.costs.step, blocks * self.costs.load);
-        let hash_first = self.allowance(steps) > self.least_trial.max(2.0 * self.hash_cost(pattern));
+        self.opening = pattern.population().to_f64() < self.costs.soup_density * blocks * 4096.0;
+        let needed = self.hash_cost(pattern) * if self.opening { 0.25 } else { 2.0 };
+        let hash_first = self.allowance(steps) > self.least_trial.max(needed);
         self.spent = self.spent.min(1.0);
         if hash_first && self.use_hashlife(pattern).is_ok() {
             return Ok(());
         }
+        self.opening = false;
         match self.setup.direct(pattern, self.odd) {
             Ok(engine) => self.current = Current::Direct(engine),
             Err(_) => self.use_hashlife(pattern)?,
@@ -137,7 +156,7 @@ impl Auto {
 
     fn use_direct(&mut self, engine: Box<dyn Engine>) {
         if let Current::HashLife(hashlife, stint) = std::mem::replace(&mut self.current, Current::Direct(engine)) {
-            self.lost += stint.loss;
+            self.lost += if std::mem::take(&mut self.opening) { 0.0 } else { stint.loss };
             self.least_trial = self.least_trial.max(2.0 * stint.loss);
             self.parked = Some(hashlife).filter(|hashlife| (hashlife.bytes() as f64) < TRIAL_BYTES);
         }
@@ -154,30 +173,39 @@ impl Auto {
         }
     }
 
-    /// Times the direct engine when HashLife has used up its allowance, and now and then besides.
-    fn consider_return(&mut self, steps: &Int, budget: &Budget) {
-        let allowance = self.allowance(steps).max(self.least_trial);
-        let Current::HashLife(hashlife, stint) = &mut self.current else { return };
+    /// Whether HashLife has used up the time or the memory that a trial may take.
+    fn is_losing(&self, steps: &Int) -> bool {
+        let Current::HashLife(hashlife, stint) = &self.current else { return false };
         let trial_bytes = TRIAL_BYTES * (1.0 + self.direct_pace * steps.to_f64() / 2.0);
-        let losing = stint.loss >= allowance || (!stint.has_won && hashlife.bytes() as f64 > trial_bytes);
-        if !losing && stint.time < stint.review_at {
+        stint.loss >= self.allowance(steps).max(self.least_trial)
+            || (!stint.has_won && hashlife.bytes() as f64 > trial_bytes)
+    }
+
+    /// Times the direct engine when HashLife seems to be losing, and now and then besides.
+    fn consider_return(&mut self, steps: &Int, budget: &Budget) {
+        let seemed_losing = self.is_losing(steps);
+        let Current::HashLife(hashlife, stint) = &mut self.current else { return };
+        if !seemed_losing && stint.time < stint.review_at {
             return;
         }
         let pattern = hashlife.pattern();
         let load_time = pattern.block_count() as f64 * self.costs.load;
         stint.review_at = 4.0 * stint.time;
-        let affordable = if losing { 2.0 * stint.time } else { stint.time / 40.0 };
+        let affordable = if seemed_losing { 2.0 * stint.time } else { stint.time / 40.0 };
         let worth_it = load_time < affordable && load_time < stint.pace() * steps.to_f64();
-        if let Some(Ok(mut engine)) = worth_it.then(|| self.setup.direct(&pattern, self.odd)) {
-            let pace = measure(&mut *engine, budget);
-            self.direct_pace = pace.unwrap_or(self.direct_pace);
-            let margin = if losing { 1.0 } else { 0.5 };
-            if pace.is_some_and(|pace| pace < margin * stint.pace()) && (losing || stint.has_won) {
-                drop(engine);
-                return self.setup.direct(&pattern, self.odd).map_or((), |engine| self.use_direct(engine));
-            }
+        let engine = worth_it.then(|| self.setup.direct(&pattern, self.odd).ok()).flatten();
+        let (mut behind, mut far_behind) = (false, false);
+        if let Some(pace) = engine.and_then(|mut engine| measure(&mut *engine, budget)) {
+            // A pattern that grew would have slowed the direct engine too.
+            let growth = (pace - std::mem::replace(&mut self.direct_pace, pace)).max(0.0);
+            stint.loss = (stint.loss - std::mem::take(&mut stint.unreviewed) * growth / 2.0).max(0.0);
+            (behind, far_behind) = (pace < stint.pace(), stint.has_won && 2.0 * pace < stint.pace());
         }
-        if losing {
+        let losing = self.is_losing(steps);
+        if (losing && behind) || (far_behind && !self.opening) {
+            return self.setup.direct(&pattern, self.odd).map_or((), |engine| self.use_direct(engine));
+        }
+        if let (true, Current::HashLife(_, stint)) = (losing, &mut self.current) {
             (stint.loss, stint.has_won) = (0.0, true);
             self.least_trial = self.least_trial.max(stint.time / 2.0);
         }
@@ -191,8 +219,9 @@ impl Auto {
             Current::Unstarted(_) => return Ok(Int::ZERO),
             Current::Direct(engine) => timed(|| engine.advance(steps, &within(self.spent / 4.0))),
             Current::HashLife(hashlife, stint) => {
-                let time =
-                    (allowance - stint.loss).min(if stint.has_won { stint.time } else { stint.time / 4.0 + 0.002 });
+                // Often enough to see the memory grow, and seldom enough that little is done twice.
+                let look = if stint.has_won { stint.time } else { stint.time / 4.0 } + 0.002;
+                let time = (allowance - stint.loss).max(look / 8.0).min(look);
                 timed(|| hashlife.advance(steps, &within(time)))
             }
         };
@@ -219,7 +248,7 @@ impl Engine for Auto {
             let pattern = self.pattern();
             let was_direct = matches!(self.current, Current::Direct(_));
             (self.current, self.parked) = (Current::Unstarted(pattern.clone()), None);
-            self.least_trial = f64::INFINITY;
+            (self.least_trial, self.opening) = (f64::INFINITY, false);
             if was_direct {
                 self.use_hashlife(&pattern)?;
             } else {
