@@ -5,34 +5,23 @@
 //! that it may lose. Most patterns that people build do take off, so they open with a generous trial.
 //! A soup does not. It, and any pattern that has failed once, gets only short trials.
 
+mod costs;
+mod stint;
+
 use std::time::Duration;
 
+use costs::{BIT_COSTS, BYTE_COSTS, Costs};
+use stint::Stint;
 use web_time::Instant;
 
 use super::hashlife::HashLife;
 use super::{Engine, Setup};
-use crate::pattern::Plane;
 use crate::{Budget, Int, Pattern, RunError};
-
-/// What is expected of a kind of rule until something has been measured.
-#[derive(Debug)]
-struct Costs {
-    /// Seconds for one block: to load it into the direct engine, to run it there for a generation,
-    /// and to see it through HashLife's first leap.
-    load: f64,
-    step: f64,
-    hash: f64,
-    /// The opening trial may lose these seconds, and this share of what the direct engine would take.
-    opening: (f64, f64),
-    /// The share of cells that must live for a pattern to pass for a soup.
-    soup_density: f64,
-}
-
-const BIT_COSTS: Costs = Costs { load: 3e-6, step: 3e-8, hash: 4e-6, opening: (1e-3, 0.15), soup_density: 0.1 };
-const BYTE_COSTS: Costs = Costs { load: 1e-5, step: 3e-6, hash: 3e-5, opening: (8e-3, 0.25), soup_density: 0.3 };
 
 /// The shortest time that is worth measuring.
 const TICK: f64 = 1e-4;
+/// A loss that nobody would feel.
+const UNNOTICED: f64 = 0.01;
 /// What HashLife may hold while it is losing, and what it may keep between trials.
 const TRIAL_BYTES: f64 = 16e6;
 
@@ -60,40 +49,7 @@ pub(super) struct Auto {
     least_trial: f64,
     /// Whether the run is still in its opening trial.
     opening: bool,
-}
-
-/// How HashLife has fared since it took over.
-#[derive(Debug, Default)]
-struct Stint {
-    time: f64,
-    /// How far it has fallen behind the direct engine. Earlier gains do not count.
-    loss: f64,
-    /// The time and the steps of finished leaps, older ones counting for less, and the time of the unfinished one.
-    recent: (f64, f64),
-    unfinished: f64,
-    /// The steps since the direct engine was last timed.
-    unreviewed: f64,
-    has_won: bool,
-    /// When to time the direct engine again, even though HashLife seems ahead.
-    review_at: f64,
-}
-
-impl Stint {
-    fn record(&mut self, time: f64, steps: f64, direct_pace: f64) {
-        self.time += time;
-        self.unfinished += time;
-        self.unreviewed += steps;
-        self.loss = (self.loss + time - steps * direct_pace).max(0.0);
-        if steps > 0.0 {
-            self.recent = (self.recent.0 / 2.0 + std::mem::take(&mut self.unfinished), self.recent.1 / 2.0 + steps);
-            self.has_won |= self.pace() < direct_pace;
-        }
-    }
-
-    /// The unfinished leap is at most twice as long as the last.
-    fn pace(&self) -> f64 {
-        self.recent.0.max(self.unfinished / 2.0) / self.recent.1
-    }
+    has_run_direct: bool,
 }
 
 impl Auto {
@@ -109,6 +65,7 @@ impl Auto {
             lost: 0.0,
             least_trial: 2.0 * TICK,
             opening: false,
+            has_run_direct: false,
         }
     }
 
@@ -118,20 +75,17 @@ impl Auto {
             let (seconds, share) = self.costs.opening;
             return seconds + share * (direct_time + self.spent);
         }
-        // With the geometric mean, trials lose little of a run that suits the direct engine,
-        // and yet take nearly all of the time when that engine would never finish.
-        0.12 * (direct_time * self.spent).sqrt() + 0.03 * self.spent - self.lost
-    }
-
-    fn hash_cost(&self, pattern: &Pattern) -> f64 {
-        (pattern.heap_bytes() / size_of::<Plane>() as u64) as f64 * self.costs.hash
+        // A small share of the time so far, since a soup calms down and `direct_time` may be far too long.
+        // But the share has no bound, so trials take over when the direct engine would never finish.
+        let share = 0.02 + 0.003 * (direct_time / self.spent.max(TICK)).powf(0.75);
+        share * self.spent + (0.02 * direct_time).min(UNNOTICED) - self.lost
     }
 
     fn start(&mut self, pattern: &Pattern, steps: &Int) -> Result<(), RunError> {
         let blocks = pattern.block_count() as f64;
         (self.direct_pace, self.spent) = (blocks * self.costs.step, blocks * self.costs.load);
-        self.opening = pattern.population().to_f64() < self.costs.soup_density * blocks * 4096.0;
-        let needed = self.hash_cost(pattern) * if self.opening { 0.25 } else { 2.0 };
+        self.opening = !self.costs.is_soup(pattern);
+        let needed = self.costs.first_leap(pattern) * if self.opening { 0.25 } else { 4.0 };
         let hash_first = self.allowance(steps) > self.least_trial.max(needed);
         self.spent = self.spent.min(1.0);
         if hash_first && self.use_hashlife(pattern).is_ok() {
@@ -149,8 +103,7 @@ impl Auto {
         let mut hashlife = self.parked.take().unwrap_or_else(|| Box::new(self.setup.hashlife()));
         let (loaded, time) = timed(|| hashlife.load(pattern, self.odd));
         loaded?;
-        let stint = Stint { time, loss: time, review_at: 0.01, ..Stint::default() };
-        self.current = Current::HashLife(hashlife, stint);
+        self.current = Current::HashLife(hashlife, Stint::new(time));
         Ok(())
     }
 
@@ -167,7 +120,7 @@ impl Auto {
             return;
         }
         let pattern = self.pattern();
-        self.least_trial = self.least_trial.max(2.0 * self.hash_cost(&pattern));
+        self.least_trial = self.least_trial.max(4.0 * self.costs.first_leap(&pattern));
         if self.allowance(steps) >= self.least_trial && self.use_hashlife(&pattern).is_err() {
             self.least_trial = f64::INFINITY;
         }
@@ -193,12 +146,12 @@ impl Auto {
         stint.review_at = 4.0 * stint.time;
         let affordable = if seemed_losing { 2.0 * stint.time } else { stint.time / 40.0 };
         let worth_it = load_time < affordable && load_time < stint.pace() * steps.to_f64();
-        let engine = worth_it.then(|| self.setup.direct(&pattern, self.odd).ok()).flatten();
-        let (mut behind, mut far_behind) = (false, false);
+        // A short trial ends on the pace that was measured just before it.
+        let short = seemed_losing && worth_it && self.has_run_direct && !stint.has_won && load_time > stint.time / 40.0;
+        let engine = (worth_it && !short).then(|| self.setup.direct(&pattern, self.odd).ok()).flatten();
+        let (mut behind, mut far_behind) = (short, false);
         if let Some(pace) = engine.and_then(|mut engine| measure(&mut *engine, budget)) {
-            // A pattern that grew would have slowed the direct engine too.
-            let growth = (pace - std::mem::replace(&mut self.direct_pace, pace)).max(0.0);
-            stint.loss = (stint.loss - std::mem::take(&mut stint.unreviewed) * growth / 2.0).max(0.0);
+            stint.reprice(pace - std::mem::replace(&mut self.direct_pace, pace));
             (behind, far_behind) = (pace < stint.pace(), stint.has_won && 2.0 * pace < stint.pace());
         }
         let losing = self.is_losing(steps);
@@ -230,7 +183,7 @@ impl Auto {
         self.odd ^= taken.bit(0);
         match &mut self.current {
             Current::HashLife(_, stint) => stint.record(time, taken.to_f64().min(1e300), self.direct_pace),
-            _ => self.direct_pace = time / taken.to_f64(),
+            _ => (self.direct_pace, self.has_run_direct) = (time / taken.to_f64(), true),
         }
         Ok(taken)
     }

@@ -1,0 +1,40 @@
+//! What can be told of a run before it starts.
+
+use crate::Pattern;
+use crate::pattern::Plane;
+
+/// What is expected of a kind of rule until something has been measured.
+#[derive(Debug)]
+pub(super) struct Costs {
+    /// Seconds for one block: to load it into the direct engine, to run it there for a generation,
+    /// and to see it through HashLife's first leap.
+    pub(super) load: f64,
+    pub(super) step: f64,
+    hash: f64,
+    /// The opening trial may lose these seconds, and this share of what the direct engine would take.
+    pub(super) opening: (f64, f64),
+    /// A pattern passes for a soup if its side is too small for a machine, or if it is this dense and does not repeat.
+    soup: (u32, f64),
+}
+
+pub(super) const BIT_COSTS: Costs = Costs { load: 3e-6, step: 3e-8, hash: 4e-6, opening: (4e-3, 0.2), soup: (32, 0.1) };
+pub(super) const BYTE_COSTS: Costs =
+    Costs { load: 1e-5, step: 3e-6, hash: 3e-5, opening: (8e-3, 0.25), soup: (0, 0.3) };
+
+impl Costs {
+    pub(super) fn first_leap(&self, pattern: &Pattern) -> f64 {
+        distinct_blocks(pattern) * self.hash
+    }
+
+    pub(super) fn is_soup(&self, pattern: &Pattern) -> bool {
+        let ((side, density), blocks) = (self.soup, pattern.block_count() as f64);
+        let small = || pattern.bounds().is_some_and(|bounds| bounds.width().max(bounds.height()) <= side);
+        let dense = pattern.population().to_f64() >= density * blocks * 4096.0;
+        (blocks <= 4.0 && small()) || (dense && 2.0 * distinct_blocks(pattern) > blocks)
+    }
+}
+
+/// Roughly, and only as far as the pattern's tree shares them.
+fn distinct_blocks(pattern: &Pattern) -> f64 {
+    (pattern.heap_bytes() / size_of::<Plane>() as u64) as f64
+}
