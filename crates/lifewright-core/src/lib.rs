@@ -1,4 +1,35 @@
-//! Conway's Game of Life and its relatives.
+//! Conway's Game of Life and its relatives: exact, fast engines, pattern files and analysis.
+//!
+//! ```
+//! use lifewright_core::{Document, Format, Int, Universe, analysis};
+//!
+//! let glider = Document::parse("bo$2bo$3o!")?;
+//! assert_eq!(analysis::identify(&glider)?.name(), Some("glider"));
+//!
+//! let mut universe = Universe::new(&glider)?;
+//! universe.advance("4e30".parse::<Int>()?)?;
+//! assert_eq!(universe.bounds().map(|bounds| bounds.x()), Some("1e30".parse()?));
+//! println!("{}", universe.document().to_text(Format::Rle)?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | open, paste or save a pattern | [`Document`], with [`ReadOptions`] and [`WriteOptions`] |
+//! | take a well-known one | [`library`] |
+//! | build or edit cells | [`Pattern`], [`Rect`], [`Transform`] |
+//! | choose a rule or a world | [`Rule`], [`Topology`] |
+//! | run it | [`Universe`] |
+//! | learn what it is, or search soups | [`analysis`] |
+//! | draw it | [`Raster`] and [`View`] |
+//! | keep long work responsive | [`Budget`] and [`Cancel`] |
+//!
+//! x grows to the right and y downward. Generations, populations and coordinates are [`Int`]s, which do not overflow.
+//! The feature `threads`, which is on by default, spreads large work over the cores.
+//!
+//! What is documented here keeps working in later versions. The wording of messages and sentences may change.
+
+#![warn(missing_docs)]
 
 pub mod analysis;
 mod budget;
