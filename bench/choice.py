@@ -23,7 +23,8 @@ def run(path: Path, generations: str, engine: str, limit: float, binary: str) ->
     """Return the seconds of evolving and of loading, and the population. Past the limit, the time is infinite."""
     options = ["--json", "--threads", "1", "--engine", engine, "--rules-dir", str(GOLLY / "Rules")]
     try:
-        done = subprocess.run([binary, "run", path, "-g", generations, *options], capture_output=True, timeout=limit)
+        command = [binary, "run", str(path), "-g", generations, *options]
+        done = subprocess.run(command, check=False, capture_output=True, timeout=limit)
     except subprocess.TimeoutExpired:
         return math.inf, 0, ""
     if done.returncode:
@@ -63,7 +64,9 @@ def main() -> int:
     parser.add_argument("--generations", nargs="+", default=["100", "10000", "1000000"])
     parser.add_argument("--only", default="", help="a regular expression for the file's path")
     parser.add_argument("--repeat", type=int, default=3, help="the most runs of a case")
-    parser.add_argument("--timeout", type=float, default=3, help="seconds a run; a case that no engine ends is left out")
+    parser.add_argument(
+        "--timeout", type=float, default=3, help="seconds a run; a case that no engine ends is left out"
+    )
     args = parser.parse_args()
     files = [path for folder in args.folders for path in sorted((GOLLY / "Patterns" / folder).rglob("*"))]
     files = [path for path in files if re.search(r"\.(rle|lif|mc|mcl)(\.gz)?$", path.name)]
