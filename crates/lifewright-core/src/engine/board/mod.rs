@@ -3,6 +3,7 @@
 //! A pass copies a patch and its margin into the cache, carries it through many generations there,
 //! and copies it back. On a torus the margin comes from the far side.
 
+mod bands;
 mod grid;
 mod patch;
 

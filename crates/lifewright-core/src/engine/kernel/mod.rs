@@ -4,14 +4,14 @@
 //! its neighbourhood was. So the picture *drifts* one cell up and one to the left, and two more rows at the
 //! bottom and two more columns on the right turn to rubbish. Callers bring a margin and cut the rubbish off.
 //!
-//! The same gates run on three layouts: `columns` for the board, `stacks` for the tiles, and `squares` for HashLife.
+//! The same gates run on three layouts: `sheets` for the board, `stacks` for the tiles, and `squares` for HashLife.
 
 mod ageing;
 mod circuit;
-mod columns;
 mod gates;
 mod logic;
 mod program;
+mod sheets;
 mod squares;
 mod stacks;
 mod stages;

@@ -26,10 +26,10 @@ impl Kernel {
                     ageing::find_alive(&mut alive[..len], planes);
                 }
                 let cells = if many { &mut alive[..sound] } else { &mut planes[..sound] };
-                self.logic(odd ^ (generation % 2 == 1)).apply(simd, Column::new(simd, cells, ()));
+                self.logic(odd ^ (generation % 2 == 1)).apply(simd, Column::new(simd, cells));
                 if many {
                     for plane in planes.chunks_exact_mut(len) {
-                        drift(Column::new(simd, &mut plane[..sound], ()));
+                        drift(Column::new(simd, &mut plane[..sound]));
                     }
                     ageing::age(simd, self.states, &mut alive[..len], planes);
                 }
@@ -43,7 +43,7 @@ impl Kernel {
 fn life_stacks<S: Simd>(simd: S, stacks: &mut [u64], rows: usize, generations: usize) {
     for stack in stacks.chunks_exact_mut(rows * lanes::<S>()) {
         for generation in 0..generations {
-            logic::life(simd, Column::new(simd, &mut stack[..(rows - 2 * generation) * lanes::<S>()], ()));
+            logic::life(simd, Column::new(simd, &mut stack[..(rows - 2 * generation) * lanes::<S>()]));
         }
     }
 }

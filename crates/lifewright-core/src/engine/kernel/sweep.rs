@@ -1,4 +1,4 @@
-//! The two shapes of memory that the kernel walks over.
+//! The three shapes of memory that the kernel walks over.
 
 use fearless_simd::prelude::*;
 
@@ -53,66 +53,28 @@ impl<S: Simd> Sweep<S> for Rows<'_, S> {
     }
 }
 
-/// Rows that are a vector each, with a different piece of the world in each lane. The last two are only read.
-/// Their number is even.
-pub(super) struct Column<'a, S: Simd, E: East> {
+/// An even number of rows that are a vector each, with a different piece of the world in each lane.
+/// The last two are only read.
+pub(super) struct Column<'a, S: Simd> {
     simd: S,
     cells: &'a mut [u64],
-    east: E,
-    above: [Trio<S>; 2],
+    above: Above<S>,
 }
 
-/// Where a column finds the two cells to the right of each cell.
-pub(super) trait East: Copy {
-    /// For the `cells` that start at word `at`.
-    fn beside<S: Simd>(self, simd: S, cells: Bits<S>, at: usize) -> [Bits<S>; 2];
-    /// The first `len` words, and all that come after the first `skip`.
-    fn split(self, len: usize, skip: usize) -> (Self, Self);
-}
-
-/// In the same word: the column stands alone.
-impl East for () {
+impl<'a, S: Simd> Column<'a, S> {
     #[inline(always)]
-    fn beside<S: Simd>(self, _: S, cells: Bits<S>, _: usize) -> [Bits<S>; 2] {
-        [cells >> 1, cells >> 2]
+    pub(super) fn new(simd: S, cells: &'a mut [u64]) -> Self {
+        Self { simd, above: Above([Self::row(simd, cells, 0), Self::row(simd, cells, 1)]), cells }
     }
 
     #[inline(always)]
-    fn split(self, _: usize, _: usize) -> (Self, Self) {
-        ((), ())
+    fn row(simd: S, cells: &[u64], index: usize) -> Trio<S> {
+        let cells = load(simd, cells, index * lanes::<S>());
+        Trio::new(simd, [cells, cells >> 1, cells >> 2])
     }
 }
 
-/// In the same word, and then in the next column.
-impl East for &[u64] {
-    #[inline(always)]
-    fn beside<S: Simd>(self, simd: S, cells: Bits<S>, at: usize) -> [Bits<S>; 2] {
-        let east = load(simd, self, at);
-        [cells >> 1 | east << 63, cells >> 2 | east << 62]
-    }
-
-    #[inline(always)]
-    fn split(self, len: usize, skip: usize) -> (Self, Self) {
-        (&self[..len], &self[skip..])
-    }
-}
-
-impl<'a, S: Simd, E: East> Column<'a, S, E> {
-    #[inline(always)]
-    pub(super) fn new(simd: S, cells: &'a mut [u64], east: E) -> Self {
-        let above = [row(simd, cells, east, 0), row(simd, cells, east, 1)];
-        Self { simd, cells, east, above }
-    }
-}
-
-#[inline(always)]
-fn row<S: Simd>(simd: S, cells: &[u64], east: impl East, index: usize) -> Trio<S> {
-    let cells = load(simd, cells, index * lanes::<S>());
-    let [next, last] = east.beside(simd, cells, index * lanes::<S>());
-    Trio::new(simd, [cells, next, last])
-}
-
-impl<S: Simd, E: East> Sweep<S> for Column<'_, S, E> {
+impl<S: Simd> Sweep<S> for Column<'_, S> {
     #[inline(always)]
     fn len(&self) -> usize {
         (self.cells.len() / lanes::<S>()).saturating_sub(2)
@@ -120,9 +82,7 @@ impl<S: Simd, E: East> Sweep<S> for Column<'_, S, E> {
 
     #[inline(always)]
     fn read(&mut self, index: usize) -> Neighbourhood<S> {
-        let ([top, middle], bottom) = (self.above, row(self.simd, self.cells, self.east, index + 2));
-        self.above = [middle, bottom];
-        Neighbourhood::from_rows([top, middle, bottom])
+        self.above.descend(Self::row(self.simd, self.cells, index + 2))
     }
 
     #[inline(always)]
@@ -130,19 +90,91 @@ impl<S: Simd, E: East> Sweep<S> for Column<'_, S, E> {
         store::<S>(cells, self.cells, index * lanes::<S>());
     }
 
-    /// Two rows at a time, through a window of fixed size: that spares the bounds checks and the moves between registers.
+    /// Two rows at a time, through a window of fixed size: that spares bounds checks and moves between registers.
     #[inline(always)]
     fn map(self, mut rule: impl FnMut(Neighbourhood<S>) -> Bits<S>) {
-        let (Self { simd, mut cells, mut east, mut above }, lanes) = (self, lanes::<S>());
+        let (Self { simd, mut cells, mut above }, lanes) = (self, lanes::<S>());
         while let Some(window) = cells.get_mut(..4 * lanes) {
-            let (beside, rest) = east.split(4 * lanes, 2 * lanes);
             for index in 0..2 {
-                let below = row(simd, window, beside, index + 2);
-                store::<S>(rule(Neighbourhood::from_rows([above[0], above[1], below])), window, index * lanes);
-                above = [above[1], below];
+                store::<S>(rule(above.descend(Self::row(simd, window, index + 2))), window, index * lanes);
             }
-            (cells, east) = (&mut cells[2 * lanes..], rest);
+            cells = &mut cells[2 * lanes..];
         }
+    }
+}
+
+/// An even number of rows of a sheet, one vector wide. It reads two more rows, and two more bytes of each.
+pub(super) struct Strip<'a, S: Simd> {
+    simd: S,
+    cells: &'a mut [u8],
+    /// Its small type lets the compiler see that offsets do not overflow.
+    pitch: u16,
+    rows: usize,
+    above: Above<S>,
+}
+
+impl<'a, S: Simd> Strip<'a, S> {
+    const BYTES: usize = 8 * lanes::<S>();
+
+    #[inline(always)]
+    pub(super) fn new(simd: S, cells: &'a mut [u8], pitch: u16, rows: usize) -> Self {
+        let above = Above([Self::row(simd, cells, 0), Self::row(simd, cells, pitch.into())]);
+        Self { simd, cells, pitch, rows, above }
+    }
+
+    #[inline(always)]
+    fn row(simd: S, cells: &[u8], at: usize) -> Trio<S> {
+        let (bytes, mut trio) = (&cells[at..at + Self::BYTES + 2], [Bits::<S>::splat(simd, 0); 3]);
+        for (x, cells) in trio.iter_mut().enumerate() {
+            *cells = S::u8s::from_slice(simd, &bytes[x..x + Self::BYTES]).bitcast();
+        }
+        Trio::new(simd, trio)
+    }
+}
+
+impl<S: Simd> Sweep<S> for Strip<'_, S> {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.rows
+    }
+
+    #[inline(always)]
+    fn read(&mut self, index: usize) -> Neighbourhood<S> {
+        self.above.descend(Self::row(self.simd, self.cells, (index + 2) * usize::from(self.pitch)))
+    }
+
+    #[inline(always)]
+    fn write(&mut self, index: usize, cells: Bits<S>) {
+        let at = index * usize::from(self.pitch);
+        cells.to_bytes().store_slice(&mut self.cells[at..at + Self::BYTES]);
+    }
+
+    /// As for a [`Column`].
+    #[inline(always)]
+    fn map(self, mut rule: impl FnMut(Neighbourhood<S>) -> Bits<S>) {
+        let Self { simd, mut cells, pitch, rows, mut above } = self;
+        let pitch = usize::from(pitch);
+        for _ in 0..rows / 2 {
+            let window = &mut cells[..3 * pitch + Self::BYTES + 2];
+            for index in 0..2 {
+                let at = index * pitch;
+                let next = rule(above.descend(Self::row(simd, window, at + 2 * pitch)));
+                next.to_bytes().store_slice(&mut window[at..at + Self::BYTES]);
+            }
+            cells = &mut cells[2 * pitch..];
+        }
+    }
+}
+
+/// The last two rows that were read.
+struct Above<S: Simd>([Trio<S>; 2]);
+
+impl<S: Simd> Above<S> {
+    #[inline(always)]
+    fn descend(&mut self, row: Trio<S>) -> Neighbourhood<S> {
+        let [top, middle] = self.0;
+        self.0 = [middle, row];
+        Neighbourhood::from_rows([top, middle, row])
     }
 }
 
