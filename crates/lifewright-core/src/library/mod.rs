@@ -27,7 +27,7 @@ pub use category::Category;
 pub use entry::Entry;
 pub use names::{UnknownPattern, entry, search};
 
-use crate::{Document, Rule, Topology};
+use crate::{Document, Rule};
 
 const LIFE: &str = "B3/S23";
 
@@ -48,16 +48,10 @@ pub fn find(name: &str) -> Result<Document, UnknownPattern> {
 
 /// The name of the still life, oscillator or spaceship that has this apgcode in this rule.
 /// The objects of Life keep their names in other rules, as long as the apgcode is the same.
-///
-/// ```
-/// use lifewright_core::{Rule, library};
-///
-/// assert_eq!(library::name_of("xq4_153", &Rule::default()), Some("glider"));
-/// ```
-pub fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
+pub(crate) fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     static BY_APGCODE: LazyLock<FxHashMap<&str, &Entry>> =
         LazyLock::new(|| entries().iter().filter_map(|entry| Some((entry.apgcode()?, entry))).collect());
     let entry = BY_APGCODE.get(apgcode)?;
-    let named_here = entry.rule() == LIFE || rule.with_topology(Topology::default()).ok()?.to_string() == entry.rule();
+    let named_here = entry.rule() == LIFE || rule.on_plane().to_string() == entry.rule();
     named_here.then(|| entry.name())
 }
