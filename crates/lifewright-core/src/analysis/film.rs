@@ -8,9 +8,7 @@ use crate::pattern::Plane;
 use crate::rule::Transition;
 use crate::{Document, Int, Options, Pattern, Progress, Rule, Universe};
 
-/// The effort of a generation and of a copy of the cells, for each block.
-const BIT_RULE_EFFORT: u64 = 1;
-const OTHER_RULE_EFFORT: u64 = 20;
+/// The effort of a copy of the cells, for each block.
 const COPY_EFFORT: u64 = 100;
 
 /// What an engine's bookkeeping adds to any step, in blocks.
@@ -26,6 +24,7 @@ pub(super) struct Film {
     options: Options,
     frames: BTreeMap<i64, Pattern>,
     universe: Option<(i64, Universe)>,
+    step_effort: u64,
     /// The size of the last frame that was seen, in blocks.
     size: u64,
     /// No time after this is to be tried.
@@ -41,10 +40,21 @@ impl Film {
             options,
             frames: BTreeMap::from([(0, document.pattern().clone())]),
             universe: None,
+            step_effort: step_effort(document.rule()),
             size: blocks_to_compute(document.pattern()),
             limit: limit.min(FARTHEST / i64::from(document.rule().range())),
             pace,
         }
+    }
+
+    /// Fails if the pattern cannot be run.
+    pub(super) fn check(&self) -> Result<(), Stop> {
+        self.start_at(0, &self.frames[&0]).map(drop)
+    }
+
+    fn start_at(&self, time: i64, frame: &Pattern) -> Result<Universe, Stop> {
+        let document = Document::new(frame.clone(), self.rule.clone()).with_generation(self.generation(time));
+        Ok(Universe::with_options(&document, &self.options)?)
     }
 
     pub(super) fn rule(&self) -> &Rule {
@@ -78,7 +88,7 @@ impl Film {
         if let Some(frame) = self.frames.get(&time) {
             return Ok(frame.clone());
         }
-        let pattern = self.run_to(time, COPY_EFFORT).await?.pattern();
+        let pattern = self.run_to(time).await?.pattern();
         self.size = blocks_to_compute(&pattern);
         Ok(pattern)
     }
@@ -91,21 +101,18 @@ impl Film {
     }
 
     pub(super) async fn population(&mut self, time: i64) -> Result<Int, Stop> {
-        Ok(self.run_to(time, COPY_EFFORT / 10).await?.population())
+        Ok(self.pattern(time).await?.population())
     }
 
-    async fn run_to(&mut self, time: i64, effort_after: u64) -> Result<&Universe, Stop> {
+    async fn run_to(&mut self, time: i64) -> Result<&Universe, Stop> {
         let (&kept, frame) = self.frames.range(..=time).next_back().ok_or(Stop::Limit)?;
         let (now, mut universe) = match self.universe.take().filter(|(now, _)| (kept..=time).contains(now)) {
             Some(running) => running,
-            None => {
-                let document = Document::new(frame.clone(), self.rule.clone()).with_generation(self.generation(kept));
-                (kept, Universe::with_options(&document, &self.options)?)
-            }
+            None => (kept, self.start_at(kept, frame)?),
         };
-        let is_bit_rule = matches!(self.rule.transition(), Transition::Bits(_));
-        let steps = ((time - now) as u64).saturating_mul(if is_bit_rule { BIT_RULE_EFFORT } else { OTHER_RULE_EFFORT });
-        self.pace.spend(steps.saturating_add(effort_after).saturating_mul(self.size.saturating_add(OVERHEAD))).await?;
+        let step = self.size.saturating_mul(self.step_effort).saturating_add(OVERHEAD);
+        let copy = self.size.saturating_add(OVERHEAD).saturating_mul(COPY_EFFORT);
+        self.pace.spend(step.saturating_mul((time - now) as u64).saturating_add(copy)).await?;
         loop {
             let budget = self.pace.mailbox().budget.clone();
             if universe.advance_to(self.generation(time), &budget)? == Progress::Done {
@@ -117,6 +124,17 @@ impl Film {
         mailbox.reached = mailbox.reached.max(time);
         Ok(&self.universe.insert((time, universe)).1)
     }
+}
+
+/// The effort of a generation, for each block. On the plane most blocks are asleep, or HashLife knows them.
+fn step_effort(rule: &Rule) -> u64 {
+    let (on_plane, on_board) = match rule.transition() {
+        Transition::Bits(_) if rule.states() == 2 => (1, 5),
+        Transition::Bits(_) => (3, 15),
+        Transition::Cells(_) => (20, 200),
+        Transition::Range(_) => (200, 500),
+    };
+    if rule.topology().is_endless() { on_plane } else { on_board }
 }
 
 fn blocks_to_compute(pattern: &Pattern) -> u64 {

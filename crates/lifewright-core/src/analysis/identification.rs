@@ -19,9 +19,9 @@ pub enum Kind {
     Settles,
     /// It grows for ever from a source that stays.
     Gun,
-    /// It grows for ever from a source that moves.
+    /// It grows for ever from sources that move.
     Puffer,
-    /// It grows in some other way, as far as it was followed.
+    /// It has both guns and puffers, or it grows in some other way as far as it was followed.
     Grows,
     /// The limit came first.
     #[default]
@@ -60,8 +60,8 @@ pub(super) enum Remark {
     None,
     /// The census leaves out some cells.
     Incomplete,
-    /// This many sources move apart.
-    Sources(usize),
+    /// It was settled as it was given.
+    AsGiven,
     /// The population is a quadratic function of the generation.
     Quadratic,
     /// The population gains the same in every period of this length.
@@ -71,6 +71,20 @@ pub(super) enum Remark {
 }
 
 /// What a pattern is, and what becomes of it. It displays as a sentence.
+///
+/// ```
+/// use lifewright_core::analysis::{Kind, identify};
+/// use lifewright_core::library;
+///
+/// let ship = identify(&library::find("weekender")?)?;
+/// assert_eq!((ship.kind(), ship.period()), (Kind::Spaceship, Some(7.into())));
+/// assert_eq!(ship.speed().as_deref(), Some("2c/7 orthogonal"));
+///
+/// let gun = identify(&library::find("Gosper glider gun")?)?;
+/// assert_eq!((gun.kind(), gun.period()), (Kind::Gun, Some(30.into())));
+/// assert_eq!(gun.census()[0].species().name(), Some("glider"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Identification {
     pub(super) kind: Kind,

@@ -10,7 +10,7 @@ use super::pace::{Mailbox, Pace, open, resume};
 use crate::{Budget, Document, Int, Options, RunError};
 
 /// Without a limit, identification gives up after this much effort: some tens of seconds at worst.
-const DEFAULT_EFFORT: u64 = 3_000_000_000;
+const DEFAULT_EFFORT: u64 = 2_000_000_000;
 
 type Outcome = Result<Identification, RunError>;
 

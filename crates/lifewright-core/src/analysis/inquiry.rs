@@ -13,11 +13,15 @@ use crate::{Document, Int, Options, RunError};
 
 const FIRST_EPOCH: i64 = 64;
 
-/// The shares of an epoch in which every generation is looked at: for its cells, and for its population.
-const SURVEY_SHARE: i64 = 32;
+/// The shares of an epoch that the period of an object may take, and that of a gun or puffer, and the share in which
+/// every population is looked at.
+const SURVEY_SHARE: i64 = 64;
+const SOURCE_SHARE: i64 = 4;
 const TREND_SHARE: i64 = 8;
 const SHORTEST_SURVEY: i64 = 32;
-const SHORTEST_TREND: i64 = 128;
+
+/// An earlier rise may be quadratic only because streams of ships are still filling the space between their sources.
+const FIRST_BREEDER_EPOCH: i64 = 2048;
 
 /// The most effort that one look at every generation may take.
 const LOOK_EFFORT: u64 = 200_000_000;
@@ -34,7 +38,6 @@ pub(super) struct Inquiry {
     origin: (Int, Int),
     /// The greatest population of each epoch.
     peaks: Vec<Int>,
-    trend: Option<Trend>,
     /// The answer if the limit comes now.
     learnt: Identification,
 }
@@ -50,7 +53,6 @@ impl Inquiry {
             catalogue: Catalogue::new(document.rule()),
             origin,
             peaks: Vec::new(),
-            trend: None,
             learnt: Identification {
                 generation: document.generation(),
                 first_population: population.clone(),
@@ -75,8 +77,7 @@ impl Inquiry {
     }
 
     async fn follow(&mut self) -> Result<Identification, Stop> {
-        // This also refuses a pattern that cannot be run.
-        self.film.population(0).await?;
+        self.film.check()?;
         let (mut time, mut length) = (0, FIRST_EPOCH);
         loop {
             let pattern = self.film.pattern(time).await?;
@@ -90,7 +91,17 @@ impl Inquiry {
                 return Err(Stop::Limit);
             }
             if self.film.rule().topology().is_endless() {
-                if let Some(bodies) = self.bodies(time, length).await? {
+                // The cheap look comes first: most patterns end as objects of short periods.
+                let mut bodies = self.bodies(time, SHORTEST_SURVEY).await?;
+                if bodies.is_none() {
+                    if let Some(answer) = self.growth(time, length).await? {
+                        return Ok(answer);
+                    }
+                    if self.learnt.remark == Remark::None && length / SURVEY_SHARE > SHORTEST_SURVEY {
+                        bodies = self.bodies(time, length / SURVEY_SHARE).await?;
+                    }
+                }
+                if let Some(bodies) = bodies {
                     let physics = &self.catalogue.physics;
                     let Some(wait) = first_meeting(&bodies, 0, physics, &mut self.film.pace).await? else {
                         return self.settled(bodies, time).await;
@@ -103,8 +114,6 @@ impl Inquiry {
                         self.film.keep(time, cells_at(&bodies, wait).to_pattern());
                         continue;
                     }
-                } else if let Some(answer) = self.growth(time, length).await? {
-                    return Ok(answer);
                 }
             }
             let span = length.min(self.film.limit - time);
@@ -121,11 +130,9 @@ impl Inquiry {
         }
     }
 
-    /// The pattern as periodic bodies, if it is that.
-    async fn bodies(&mut self, time: i64, epoch: i64) -> Result<Option<Vec<Body>>, Stop> {
-        let length =
-            (epoch / SURVEY_SHARE).max(SHORTEST_SURVEY).min(self.film.copies_for(LOOK_EFFORT)).min(self.film.limit);
-        self.bodies_within(time, length).await
+    /// The pattern as bodies of periods up to `longest`, if it is that and the look can be afforded.
+    async fn bodies(&mut self, time: i64, longest: i64) -> Result<Option<Vec<Body>>, Stop> {
+        self.bodies_within(time, longest.min(self.film.copies_for(LOOK_EFFORT)).min(self.film.limit)).await
     }
 
     pub(super) async fn bodies_within(&mut self, time: i64, length: i64) -> Result<Option<Vec<Body>>, Stop> {
@@ -136,20 +143,35 @@ impl Inquiry {
     }
 
     async fn growth(&mut self, time: i64, epoch: i64) -> Result<Option<Identification>, Stop> {
-        let affordable = 10 * self.film.copies_for(LOOK_EFFORT);
-        let length = (epoch / TREND_SHARE).max(SHORTEST_TREND).min(affordable).min(self.film.limit - time);
-        let trend = growth::trend(&mut self.film, time, length).await?;
-        match (std::mem::replace(&mut self.trend, trend), trend) {
-            (_, Some(Trend::Linear { period })) => {
+        let affordable = self.film.copies_for(LOOK_EFFORT);
+        let longest = (epoch / SOURCE_SHARE).min(affordable.saturating_mul(affordable) / 32);
+        let trend = match growth::steady_period(&mut self.film, time, longest).await? {
+            Some(period) => Some(Trend::Linear { period }),
+            None if self.rises_evenly() => {
+                let length = (epoch / TREND_SHARE).min(affordable).min(self.film.limit - time);
+                growth::trend(&mut self.film, time, length).await?
+            }
+            None => None,
+        };
+        Ok(match trend {
+            Some(Trend::Linear { period }) => {
                 self.learnt.remark = Remark::Steady(period);
                 let growth = growth::prove(&mut self.film, &mut self.catalogue, time, epoch, period).await?;
-                Ok(growth.map(|growth| verdict::growing(growth, self.learnt.clone())))
+                growth.map(|growth| verdict::growing(growth, self.learnt.clone()))
             }
-            (before, Some(Trend::Quadratic { .. })) if before == trend && length > SHORTEST_TREND => {
-                Ok(Some(Identification { kind: Kind::Grows, remark: Remark::Quadratic, ..self.learnt.clone() }))
+            Some(Trend::Quadratic) if epoch >= FIRST_BREEDER_EPOCH => {
+                Some(Identification { kind: Kind::Grows, remark: Remark::Quadratic, ..self.learnt.clone() })
             }
-            _ => Ok(None),
-        }
+            _ => None,
+        })
+    }
+
+    /// Whether the last epoch gained about twice what the one before it did, as in linear growth, or far more.
+    fn rises_evenly(&self) -> bool {
+        self.peaks.last_chunk().is_some_and(|[a, b, c]| {
+            let ratio = (c - b).to_f64() / (b - a).to_f64();
+            b > a && ((1.8..2.2).contains(&ratio) || ratio > 3.0)
+        })
     }
 
     /// Whether the population has risen by `factor` in each of the last epochs, to `least` and far past its start.

@@ -35,7 +35,7 @@ pub(super) struct Mailbox {
 }
 
 /// Counts effort, so that a limit on it is the same on every machine.
-/// The unit is one generation of a block of 64×64 cells.
+/// The unit is about 10 ns: one generation of Life on a block of 64×64 cells that is partly at rest.
 #[derive(Debug, Default)]
 pub(super) struct Pace {
     mailbox: Arc<Mutex<Mailbox>>,
@@ -56,6 +56,11 @@ impl Pace {
     /// Lets the work go on to its end, for the sake of an answer that is already proved.
     pub(super) fn lift_limit(&mut self) {
         self.most = None;
+    }
+
+    /// Allows as much more as was spent, for the sake of an answer that is proved but may be too large to describe.
+    pub(super) fn extend_limit(&mut self) {
+        self.most = self.most.map(|most| most.saturating_add(self.spent));
     }
 
     /// Accounts for work that is about to be done, and pauses first if the budget is spent.

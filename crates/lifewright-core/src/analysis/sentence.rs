@@ -50,13 +50,19 @@ impl Identification {
             Some(period) if *period > 1 => {
                 format!("enters a cycle of period {period:#} at generation {:#}, with {objects}", self.generation)
             }
+            _ if self.remark == Remark::AsGiven => format!("has already settled, into {objects}"),
             _ => format!("settles at generation {:#} into {objects}", self.generation),
         }
     }
 
     fn puffer(&self, speed: &str, period: &Int) -> String {
-        if let Remark::Sources(count) = self.remark {
-            return format!("{count} puffers that move apart, of period {period:#}{}", self.products("leave"));
+        if self.displacement.is_none() {
+            let trail = if self.census.is_empty() {
+                String::new()
+            } else {
+                format!(" and leave {} in each period", self.list())
+            };
+            return format!("puffers of period {period:#} that move apart{trail}");
         }
         let is_ship = |tally: &Tally| tally.species.kind() == Kind::Spaceship;
         let is_rake = !self.census.is_empty() && self.census.iter().all(is_ship);
@@ -78,7 +84,7 @@ impl Identification {
 
     fn unknown(&self) -> String {
         let more = match &self.remark {
-            Remark::Steady(period) => format!(" and is growing steadily, with period {:#}", Int::from(*period)),
+            Remark::Steady(period) => format!(" and grows steadily, with period {:#}", Int::from(*period)),
             Remark::Meeting(at) => format!(", in periodic objects that cannot meet before generation {at:#}"),
             _ => String::new(),
         };
@@ -94,7 +100,7 @@ impl Identification {
         let mut counts: Vec<(u64, String)> = Vec::new();
         let mut others = 0;
         for tally in &self.census {
-            let noun = tally.species.to_string();
+            let noun = tally.species.noun();
             match counts.iter().position(|(_, other)| *other == noun) {
                 Some(index) => counts[index].0 += tally.count,
                 None if counts.len() < MOST_NAMED => counts.push((tally.count, noun)),
@@ -115,18 +121,22 @@ impl Identification {
     }
 }
 
-fn cells(count: &Int) -> String {
+pub(super) fn cells(count: &Int) -> String {
     format!("{count:#} {}", if *count == 1 { "cell" } else { "cells" })
 }
 
 /// "a loaf", "an LWSS", "3 loaves".
 fn counted(count: u64, noun: &str) -> String {
+    // "bookends" and "moose antlers" are one object each.
+    let is_pair = !noun.contains(" of ") && ["ds", "rs"].iter().any(|ending| noun.ends_with(ending));
+    let noun = &if is_pair { format!("pair of {noun}") } else { noun.to_owned() };
     if count != 1 {
         return format!("{:#} {}", Int::from(count), plural(noun));
     }
-    let word = noun.split([' ', '-', 'c', 'P']).next().unwrap_or_default();
+    let spoken = noun.trim_start_matches('(');
+    let word = spoken.split([' ', '-', ',', 'c', 'P']).next().unwrap_or_default();
     let is_spelt_out = noun.chars().take(2).all(|letter| letter.is_ascii_uppercase());
-    let opens_with_vowel = noun.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O', '8'])
+    let opens_with_vowel = spoken.starts_with(['a', 'e', 'i', 'o', 'A', 'E', 'I', 'O', '8'])
         || (noun.starts_with(['u', 'U']) && !noun[1..].starts_with("ni"))
         || (is_spelt_out && noun.starts_with(['F', 'H', 'L', 'M', 'N', 'R', 'S', 'X']))
         || matches!(word, "11" | "18");
@@ -135,7 +145,7 @@ fn counted(count: u64, noun: &str) -> String {
 
 fn plural(noun: &str) -> String {
     // The first noun takes the ending in "tub with tail" and "block on table".
-    if let Some(at) = [" with ", " on ", " at "].into_iter().filter_map(|word| noun.find(word)).min() {
+    if let Some(at) = [" with ", " on ", " at ", " of "].into_iter().filter_map(|word| noun.find(word)).min() {
         return plural(&noun[..at]) + &noun[at..];
     }
     if let Some(stem) = noun.strip_suffix("loaf") {
@@ -171,8 +181,12 @@ mod tests {
             (1, "eater 1", "an eater 1"),
             (1, "LWSS", "an LWSS"),
             (1, "unix", "a unix"),
-            (1, "18-cell still life", "an 18-cell still life"),
-            (1, "180-cell still life", "a 180-cell still life"),
+            (1, "18c/37 orthogonal puffer", "an 18c/37 orthogonal puffer"),
+            (1, "180P4H2V0", "a 180P4H2V0"),
+            (1, "(8,7)c/168 oblique spaceship", "an (8,7)c/168 oblique spaceship"),
+            (8, "still life of 30 cells", "8 still lifes of 30 cells"),
+            (1, "bookends", "a pair of bookends"),
+            (2, "moose antlers", "2 pairs of moose antlers"),
             (2, "loaf", "2 loaves"),
             (2, "LWSS", "2 LWSSes"),
             (2, "tub with tail", "2 tubs with tail"),

@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Kind;
 use super::cells::Cells;
 use super::geometry::Point;
 use super::orbit::Orbit;
 use super::physics::Physics;
+use super::{Kind, sentence};
 use crate::format::apgcode;
 use crate::pattern::planes_for;
 use crate::{Int, Rect, library};
@@ -77,6 +77,18 @@ impl Species {
         self.0.period.into()
     }
 
+    /// As it displays, but fit to follow a number: "still life of 14 cells".
+    pub(super) fn noun(&self) -> String {
+        let Traits { name, kind, period, least_population, .. } = *self.0;
+        let cells = sentence::cells(&least_population.into());
+        match (name, kind) {
+            (Some(name), _) => name.to_owned(),
+            (None, Kind::StillLife) => format!("still life of {cells}"),
+            (None, Kind::Oscillator) => format!("period-{period} oscillator of {cells}"),
+            (None, _) => format!("period-{period} spaceship of {cells}"),
+        }
+    }
+
     pub(super) fn code(&self) -> &str {
         &self.0.code
     }
@@ -131,6 +143,16 @@ impl Object {
 }
 
 /// The objects of one species.
+///
+/// ```
+/// use lifewright_core::{analysis, library};
+///
+/// let fate = analysis::identify(&library::find("B-heptomino")?)?;
+/// let blocks = &fate.census()[0];
+/// assert_eq!((blocks.species().apgcode(), blocks.count()), (Some("xs4_33"), 3));
+/// assert!(blocks.places().iter().all(|place| place.width() == 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tally {
     pub(super) species: Species,

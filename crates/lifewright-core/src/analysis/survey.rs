@@ -55,12 +55,11 @@ impl Survey {
         Ok(Some(bodies))
     }
 
-    /// The still lifes and oscillators that nothing came near.
-    pub(super) async fn bystanders(&self, catalogue: &mut Catalogue, pace: &mut Pace) -> Result<Vec<Body>, Stop> {
+    /// The regions that repeat, whatever the others do.
+    pub(super) async fn periodic(&self, catalogue: &mut Catalogue, pace: &mut Pace) -> Result<Vec<Body>, Stop> {
         let mut bodies = Vec::new();
         for region in &self.regions {
-            let body = catalogue.body(region, self.odd, self.length, pace).await?;
-            bodies.extend(body.filter(|body| body.orbit().velocity.is_rest()));
+            bodies.extend(catalogue.body(region, self.odd, self.length, pace).await?);
         }
         Ok(bodies)
     }

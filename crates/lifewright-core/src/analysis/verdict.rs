@@ -3,9 +3,9 @@
 use num_integer::Integer;
 
 use super::catalogue::Body;
-use super::cells::{Cells, MAX_CELLS};
+use super::cells::{Cells, FARTHEST, MAX_CELLS};
 use super::cycle::Cycle;
-use super::geometry::Point;
+use super::geometry::{Area, Point};
 use super::growth::Growth;
 use super::identification::Remark;
 use super::inquiry::Inquiry;
@@ -16,6 +16,9 @@ use crate::{Int, Pattern};
 
 /// The most effort that is spent on describing a cycle, once it is known.
 const DETAIL_EFFORT: u64 = 200_000_000;
+
+/// How far an object that is recognised may reach over the edge of a torus.
+const WIDEST_ACROSS_EDGE: i64 = 64;
 
 /// For a pattern that consists of `bodies`, found at `time`, from `since` on.
 pub(super) async fn settled(
@@ -29,6 +32,7 @@ pub(super) async fn settled(
         generation: inquiry.film.generation(since),
         population: bodies.iter().map(|body| body.orbit().at(since - time).0.len()).sum::<usize>().into(),
         census: Tally::of(bodies.iter().flat_map(|body| body.objects_at(since - time))),
+        remark: if since == 0 { Remark::AsGiven } else { Remark::None },
         ..Identification::default()
     };
     let velocity = bodies.first().map(|body| body.orbit().velocity);
@@ -58,9 +62,8 @@ pub(super) async fn cycled(inquiry: &mut Inquiry, cycle: &Cycle, since: i64) -> 
     let can_survey = is_endless && cycle.period <= inquiry.film.copies_for(DETAIL_EFFORT);
     let mut bodies = if can_survey { inquiry.bodies_within(since, cycle.period).await? } else { None };
     if !is_endless && let Some(cells) = Cells::of(&pattern) {
-        let (recognised, rest) =
-            inquiry.catalogue.recognise(&cells, inquiry.film.is_odd(since), &mut inquiry.film.pace).await?;
-        answer.remark = if rest.is_empty() { Remark::None } else { Remark::Incomplete };
+        let (recognised, is_all) = bodies_on_board(inquiry, &cells, since).await?;
+        answer.remark = if is_all { Remark::None } else { Remark::Incomplete };
         bodies = Some(recognised);
     }
     answer.census = Tally::of(bodies.iter().flatten().flat_map(|body| body.objects_at(0)));
@@ -70,6 +73,29 @@ pub(super) async fn cycled(inquiry: &mut Inquiry, cycle: &Cycle, since: i64) -> 
         (answer.period, answer.displacement) = (Some(cycle.period.into()), Some(cycle.shift.clone()));
     }
     Ok(answer)
+}
+
+/// The bodies that stand free on a bounded board, and whether they are all that is on it.
+async fn bodies_on_board(inquiry: &mut Inquiry, cells: &Cells, time: i64) -> Result<(Vec<Body>, bool), Stop> {
+    let Inquiry { film, catalogue, .. } = inquiry;
+    let topology = film.rule().topology();
+    let [x, y] = [topology.span_x(), topology.span_y()].map(|span| span.unwrap_or(-FARTHEST..FARTHEST));
+    let board = Area { min: Point::new(x.start, y.start), max: Point::new(x.end - 1, y.end - 1) };
+    // On a torus, what lies across an edge is whole among the board's copies.
+    let laps = |side: Option<u64>| match side.filter(|&side| topology.is_plain_torus() && side < FARTHEST as u64) {
+        Some(side) => vec![-(side as i64), 0, side as i64],
+        None => vec![0],
+    };
+    let (across, down) = (laps(topology.width()), laps(topology.height()));
+    let shifts = across.iter().flat_map(|&x| down.iter().map(move |&y| Point::new(x, y)));
+    let copies = shifts.flat_map(|shift| cells.iter().map(move |dot| dot.moved(shift)));
+    let seen: Cells = copies.filter(|dot| board.grown(WIDEST_ACROSS_EDGE).contains(dot.at)).collect();
+    let (mut bodies, _) = catalogue.recognise(&seen, film.is_odd(time), &mut film.pace).await?;
+    bodies.retain(|body| board.contains(body.place));
+    let is_all = bodies.iter().map(|body| body.orbit().at(0).0.len()).sum::<usize>() == cells.len();
+    // Beside cells that are not understood, what has no name is most likely a piece of those.
+    bodies.retain(|body| is_all || body.compound.objects.iter().all(|(species, _)| species.name().is_some()));
+    Ok((bodies, is_all))
 }
 
 /// Adds what is said of a pattern that comes back as it was given.
@@ -133,7 +159,7 @@ pub(super) fn growing(growth: Growth, learnt: Identification) -> Identification 
         displacement: shift.map(|shift| (shift.x.into(), shift.y.into())),
         source: Some(growth.area.to_rect()),
         census: growth.products,
-        remark: if shift.is_some() { Remark::None } else { Remark::Sources(growth.shifts.len()) },
+        remark: Remark::None,
         ..learnt
     }
 }

@@ -10,6 +10,7 @@ use num_integer::{gcd, lcm};
 use super::model::Model;
 use crate::analysis::cells::Dot;
 use crate::analysis::geometry::{Area, Point};
+use crate::analysis::pace::{Pace, Stop};
 
 /// Arms that take longer than this to run through their ways of crossing are not followed.
 const MOST_PHASES: i128 = 256;
@@ -31,7 +32,7 @@ struct Piece {
 }
 
 /// `None` if no horizon is in sight.
-pub(super) fn horizon(model: &Model, light: i64) -> Option<Horizon> {
+pub(super) async fn horizon(model: &Model, light: i64, pace: &mut Pace) -> Result<Option<Horizon>, Stop> {
     let nodes = model.nodes.iter().map(|(shift, dots)| ((*shift, *shift), dots));
     let mut pieces = Vec::new();
     for (ends, dots) in nodes.chain(model.arms.iter().map(|(ends, seed)| (*ends, seed))) {
@@ -41,6 +42,7 @@ pub(super) fn horizon(model: &Model, light: i64) -> Option<Horizon> {
     }
     let (mut periods, mut phases) = (2f64, 1);
     for (index, a) in pieces.iter().enumerate() {
+        pace.spend_on_cells(index).await?;
         for b in &pieces[..=index] {
             // The two are near each other when `offsets` meets the parallelogram `closing`, scaled by the time.
             let offsets = b.area.offsets_from(a.area);
@@ -53,12 +55,12 @@ pub(super) fn horizon(model: &Model, light: i64) -> Option<Horizon> {
             if !stays_clear_of_origin(closing) {
                 phases = lcm(phases, crossing_phases(a, b));
                 if phases > MOST_PHASES {
-                    return None;
+                    return Ok(None);
                 }
             }
         }
     }
-    Some(Horizon { periods: (periods as i64).saturating_add(1), phases: phases as i64 })
+    Ok(Some(Horizon { periods: (periods as i64).saturating_add(1), phases: phases as i64 }))
 }
 
 /// Boxes that cover the cells.

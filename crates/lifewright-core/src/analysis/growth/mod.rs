@@ -3,8 +3,10 @@
 mod horizon;
 mod model;
 mod source;
+mod trend;
 
 pub(super) use source::Growth;
+pub(super) use trend::{Trend, steady_period, trend};
 
 use super::catalogue::Catalogue;
 use super::cells::MAX_CELLS;
@@ -14,38 +16,6 @@ use model::{Frame, Model};
 
 /// Cells may take this many periods of the population to come back, by turning, flipping and changing phase.
 const MOST_MULTIPLES: i64 = 16;
-
-/// What the population does over a stretch of time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Trend {
-    /// It gains the same in every period.
-    Linear { period: i64 },
-    /// Its gain rises by the same in every period.
-    Quadratic { period: i64 },
-}
-
-pub(super) async fn trend(film: &mut Film, start: i64, length: i64) -> Result<Option<Trend>, Stop> {
-    let mut counts = Vec::new();
-    for time in start..=start + length {
-        let Some(count) = film.population(time).await?.to_i64() else { return Ok(None) };
-        counts.push(i128::from(count));
-    }
-    // The shortest period over which these differences vanish, seen for at least two more periods.
-    let period = |weights: &[i128]| {
-        (1..=counts.len() / (weights.len() + 1)).find(|&period| {
-            let difference =
-                |at: usize| weights.iter().zip(counts[at..].iter().step_by(period)).map(|(a, b)| a * b).sum::<i128>();
-            (0..counts.len() - period * (weights.len() - 1)).all(|at| difference(at) == 0)
-        })
-    };
-    let sum = |period: usize, index: usize| counts[index * period..][..period].iter().sum::<i128>();
-    Ok(match period(&[1, -2, 1]) {
-        Some(period) => (sum(period, 1) > sum(period, 0)).then_some(Trend::Linear { period: period as i64 }),
-        None => period(&[1, -3, 3, -1])
-            .filter(|&period| sum(period, 2) - sum(period, 1) > sum(period, 1) - sum(period, 0))
-            .map(|period| Trend::Quadratic { period: period as i64 }),
-    })
-}
 
 /// A model that is proved to hold for ever.
 struct Proof {
@@ -67,7 +37,8 @@ pub(super) async fn prove(
     beat: i64,
 ) -> Result<Option<Growth>, Stop> {
     let (range, rule_beat) = (catalogue.physics.range(), catalogue.physics.beat());
-    for period in (1..=MOST_MULTIPLES).map(|multiple| multiple * beat).filter(|period| period % rule_beat == 0) {
+    let periods = (1..=MOST_MULTIPLES).map(|multiple| multiple * beat);
+    for period in periods.filter(|&period| period % rule_beat == 0 && period <= (length / 2).max(2 * beat)) {
         let light = period * range;
         let mut frames = Vec::new();
         let mut model = None;
@@ -83,7 +54,7 @@ pub(super) async fn prove(
             }
         }
         let Some(model) = model else { continue };
-        let Some(horizon) = horizon::horizon(&model, light) else { continue };
+        let Some(horizon) = horizon::horizon(&model, light, &mut film.pace).await? else { continue };
         let last = horizon.periods.saturating_add(horizon.phases);
         if model.population(last) > MAX_CELLS {
             return Ok(None);
@@ -93,6 +64,7 @@ pub(super) async fn prove(
                 return Ok(None);
             }
         }
+        film.pace.extend_limit();
         let proof = Proof { model, frames, start, period, horizon: horizon.periods };
         return source::describe(&proof, film, catalogue).await.map(Some);
     }

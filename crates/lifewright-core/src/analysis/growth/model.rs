@@ -50,7 +50,9 @@ impl Model {
             model.nodes.push((shift, explained));
             unexplained = rest;
             let Some(&dot) = unexplained.first() else { break };
-            match shifts_of(frames, dot, light).max_by_key(|&shift| support(frames, &unexplained, shift)) {
+            let shifts: Vec<Point> = shifts_of(frames, dot, light).collect();
+            pace.spend_on_cells(shifts.len() * SAMPLE / 4).await?;
+            match shifts.into_iter().max_by_key(|&shift| support(frames, &unexplained, shift)) {
                 Some(best) if model.nodes.len() < MOST_NODES => shift = best,
                 _ => return Ok(None),
             }

@@ -6,13 +6,19 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Proof;
 use super::horizon::boxes;
 use super::model::{Model, follows};
-use crate::analysis::catalogue::Catalogue;
+use crate::analysis::catalogue::{Body, Catalogue};
 use crate::analysis::cells::{Cells, Dot};
 use crate::analysis::film::Film;
 use crate::analysis::geometry::{Area, Point, Velocity};
 use crate::analysis::pace::Stop;
 use crate::analysis::species::{Species, Tally};
 use crate::analysis::survey::Survey;
+
+/// The longest period of an object that is named as a product. That of a Cordership is 96.
+const LONGEST_PRODUCT: i64 = 128;
+
+/// Objects by their species and velocity.
+type Counts = FxHashMap<(Species, Velocity), i64>;
 
 /// Growth that never ends.
 #[derive(Debug)]
@@ -27,8 +33,11 @@ pub(in crate::analysis) struct Growth {
 }
 
 pub(super) async fn describe(proof: &Proof, film: &mut Film, catalogue: &mut Catalogue) -> Result<Growth, Stop> {
-    let gains = gains(&proof.model, proof, film, catalogue).await?;
-    let sources = sources(proof, film, catalogue).await?;
+    let mut gains = gains(&proof.model, proof, film, catalogue).await?;
+    if gains.is_empty() {
+        gains = large_gains(proof, film, catalogue).await?;
+    }
+    let sources = sources(proof, &gains, film, catalogue).await?;
     let bystanders = bystanders(proof, film, catalogue).await?;
     let (mut period, mut area) = (catalogue.physics.beat(), None);
     for (shift, dots) in proof.model.nodes.iter().filter(|(shift, _)| sources.contains(shift)) {
@@ -59,33 +68,63 @@ pub(super) async fn describe(proof: &Proof, film: &mut Film, catalogue: &mut Cat
     })
 }
 
-/// How many more objects of each species and velocity there are in `model` after each period.
-async fn gains(
-    model: &Model,
-    proof: &Proof,
-    film: &mut Film,
-    catalogue: &mut Catalogue,
-) -> Result<FxHashMap<(Species, Velocity), i64>, Stop> {
-    let mut gains: FxHashMap<_, i64> = FxHashMap::default();
-    for (periods, sign) in [(proof.horizon, -1), (proof.horizon + 1, 1)] {
+/// The small objects that `model` gains.
+async fn gains(model: &Model, proof: &Proof, film: &mut Film, catalogue: &mut Catalogue) -> Result<Counts, Stop> {
+    let mut counts = <[Counts; 3]>::default();
+    for (counts, periods) in counts.iter_mut().zip(proof.horizon..) {
         let odd = film.is_odd(proof.start + periods * proof.period);
         let (mut bodies, rest) = catalogue.recognise(&model.cells(periods), odd, &mut film.pace).await?;
         // A close-packed trail is one cluster with its puffer. Whatever is misread in the puffer cancels out.
         bodies.extend(catalogue.recognise_at(1, &rest, odd, &mut film.pace).await?.0);
-        for (species, orbit) in bodies.iter().flat_map(|body| &body.compound.objects) {
-            *gains.entry((species.clone(), orbit.velocity)).or_default() += sign;
-        }
+        *counts = count(&bodies);
     }
-    gains.retain(|_, gain| *gain > 0);
-    Ok(gains)
+    Ok(steady_gains(counts))
 }
 
-/// The shifts of the nodes that make the arms.
-async fn sources(proof: &Proof, film: &mut Film, catalogue: &mut Catalogue) -> Result<Vec<Point>, Stop> {
+/// The objects that the pattern gains, where they are too large or too slow to be recognised at a glance.
+async fn large_gains(proof: &Proof, film: &mut Film, catalogue: &mut Catalogue) -> Result<Counts, Stop> {
+    let mut counts = <[Counts; 3]>::default();
+    for (counts, periods) in counts.iter_mut().zip(proof.horizon..) {
+        let time = proof.start + periods * proof.period;
+        film.keep(time, proof.model.cells(periods).to_pattern());
+        let length = proof.period.min(LONGEST_PRODUCT);
+        if let Some(survey) = Survey::take(film, time, length, catalogue.physics.reach()).await? {
+            *counts = count(&survey.periodic(catalogue, &mut film.pace).await?);
+        }
+    }
+    Ok(steady_gains(counts))
+}
+
+fn count(bodies: &[Body]) -> Counts {
+    let mut counts = Counts::default();
+    for (species, orbit) in bodies.iter().flat_map(|body| &body.compound.objects) {
+        *counts.entry((species.clone(), orbit.velocity)).or_default() += 1;
+    }
+    counts
+}
+
+/// What is gained in both of two periods. A wick that is a new, longer object in each is not.
+fn steady_gains([first, second, mut third]: [Counts; 3]) -> Counts {
+    third.retain(|key, count| {
+        let [first, second] = [&first, &second].map(|counts| counts.get(key).copied().unwrap_or(0));
+        *count = (*count - second).min(second - first);
+        *count > 0
+    });
+    third
+}
+
+/// The shifts of the nodes that make the arms. `all_gains` are those of the whole pattern.
+async fn sources(
+    proof: &Proof,
+    all_gains: &Counts,
+    film: &mut Film,
+    catalogue: &mut Catalogue,
+) -> Result<Vec<Point>, Stop> {
     let mut sources = Vec::new();
     for (&(a, b), seed) in &proof.model.arms {
         let arm = Model { nodes: Vec::new(), arms: [((a, b), seed.clone())].into() };
         let gains = gains(&arm, proof, film, catalogue).await?;
+        let gains = if gains.is_empty() { all_gains } else { &gains };
         let is_made_of = |end: Point| gains.keys().any(|(_, velocity)| *velocity == Velocity::new(end, proof.period));
         // Objects move with the end that they are not made by. A wick is stretched by its faster end.
         let by_a = if is_made_of(a) == is_made_of(b) { a.length() > b.length() } else { is_made_of(b) };
@@ -107,9 +146,10 @@ async fn bystanders(proof: &Proof, film: &mut Film, catalogue: &mut Catalogue) -
     let Some(survey) = Survey::take(film, proof.start, proof.period, catalogue.physics.reach()).await? else {
         return Ok(FxHashSet::default());
     };
-    let bodies = survey.bystanders(catalogue, &mut film.pace).await?;
+    let bodies = survey.periodic(catalogue, &mut film.pace).await?;
     Ok(bodies
         .iter()
+        .filter(|body| body.orbit().velocity.is_rest())
         .flat_map(|body| (0..body.orbit().period()).flat_map(|time| body.cells_at(time)))
         .map(|dot| dot.at)
         .collect())

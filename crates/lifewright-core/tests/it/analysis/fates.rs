@@ -31,13 +31,14 @@ fn published_fates() {
 fn sentences() {
     let cases = [
         ("B3/S23", "2o$2o!", "Block: a still life of 4 cells."),
-        ("B3/S23", "2ob2o$2ob2o!", "Bi-block: a still life of 8 cells, made of 2 blocks."),
+        ("B3/S23", "2ob2o$2ob2o!", "A still life of 8 cells, made of 2 blocks."),
         ("B3/S23", "3o!", "Blinker: an oscillator of period 2."),
         ("B3/S23", "bo$2bo$3o!", "Glider: a c/4 diagonal spaceship of period 4."),
         ("B3/S23", "o!", "Dies at generation 1."),
         ("B3/S23", "!", "Dies at generation 0."),
         ("B3/S23", "3o$bo!", "Settles at generation 9 into 4 blinkers."),
-        ("B2/S", "b2o$o2bo!", "A c orthogonal spaceship of period 1."),
+        ("B3/S23", "2o$2o8$bo$2bo$3o!", "Has already settled, into a glider and a block."),
+        ("B2/S", "b2o$o2bo!", "Seeds spaceship: a c orthogonal spaceship of period 1."),
         ("/2/3", "2A$2B!", "A c orthogonal spaceship of period 1."),
         ("B3/S23:T8,12", "bo$2bo$3o!", "An oscillator of period 96."),
         ("B3/S23:P16,16", "3o$bo!", "Enters a cycle of period 2 at generation 9, with 4 blinkers."),
@@ -176,4 +177,11 @@ fn a_bounded_board_enters_its_cycle_when_a_plain_search_says() {
         assert_eq!(fate.settles_at(), Some(start.into()), "{rule}");
         assert!(fate.kind() == Kind::Dies || fate.period() == Some((end - start).into()), "{rule}");
     }
+}
+
+#[test]
+fn an_object_across_the_edge_of_a_torus_is_one_object() {
+    let corners = Pattern::from_cells([(-8, -8), (7, -8), (-8, 7), (7, 7)]);
+    let fate = identify(&Document::new(&corners | &placed("blinker", 0, 0), "B3/S23:T16,16".parse().unwrap()));
+    assert_eq!(fate.to_string(), "An oscillator of period 2, made of a blinker and a block.");
 }

@@ -65,3 +65,15 @@ fn an_explosion_grows() {
     assert_eq!(identify(&rle("B2/S", "2o$obo$3bo$bo!")).kind(), Kind::Grows);
     assert!(identify(&rle("B1/S012345678", "o!")).to_string().starts_with("Grows as far as it was followed"));
 }
+
+#[test]
+fn a_wick_is_no_product() {
+    let stretcher = identify(&library::find("tubstretcher").unwrap());
+    assert_eq!(stretcher.to_string(), "A c/4 diagonal puffer of period 4.");
+}
+
+#[test]
+fn puffers_that_move_apart_are_said_to() {
+    let row = identify(&library::find("one-row growth").unwrap());
+    assert_eq!(row.to_string(), "Puffers of period 288 that move apart and leave 16 blocks in each period.");
+}
