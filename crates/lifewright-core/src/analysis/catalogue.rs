@@ -71,30 +71,34 @@ pub(super) struct Catalogue {
     /// By the cells, with their anchor at the origin, and the parity of the generation.
     known: FxHashMap<(Cells, bool), Known>,
     held: usize,
+    /// The last key that was looked up. Keeping it spares an allocation for each cluster.
+    key: (Cells, bool),
 }
 
 impl Catalogue {
     pub(super) fn new(rule: &Rule) -> Self {
-        Self { physics: Physics::new(rule), known: FxHashMap::default(), held: 0 }
+        Self { physics: Physics::new(rule), known: FxHashMap::default(), held: 0, key: Default::default() }
     }
 
-    /// `cells` as a body, if they come back within `longest` generations. What is remembered never changes the answer.
+    /// `cells`, which are in reading order, as a body, if they come back within `longest` generations.
+    /// What is remembered never changes the answer.
     pub(super) async fn body(
         &mut self,
-        cells: &Cells,
+        cells: &[Dot],
         odd: bool,
         longest: i64,
         pace: &mut Pace,
     ) -> Result<Option<Body>, Stop> {
-        let place = cells.anchor();
-        let key = (cells.moved(-place), odd && self.physics.beat() == 2);
-        match self.known.get(&key) {
+        let place = self.key.0.set_to_shape_of(cells);
+        self.key.1 = odd && self.physics.beat() == 2;
+        match self.known.get(&self.key) {
             Some(Known::Periodic(compound)) => {
                 return Ok((compound.orbit.period() <= longest).then(|| Body { compound: compound.clone(), place }));
             }
             Some(&Known::NotWithin(tried)) if tried >= longest => return Ok(None),
             _ => {}
         }
+        let key = self.key.clone();
         let patience = Patience { period: longest, population: 16 * cells.len() + 200 };
         let compound = match Orbit::find(key.0.clone(), key.1, patience, &self.physics, pace).await? {
             Some(orbit) => {
@@ -136,12 +140,14 @@ impl Catalogue {
     ) -> Result<(Vec<Body>, Cells), Stop> {
         pace.spend_on_cells(cells.len()).await?;
         let (mut bodies, mut rest) = (Vec::new(), Vec::new());
-        for cluster in cells.clusters(reach) {
+        let (dots, clusters) = cells.clusters(reach);
+        bodies.reserve(clusters.len());
+        for cluster in clusters.into_iter().map(|cluster| &dots[cluster]) {
             let is_small = cluster.len() <= LARGEST_RECOGNISED;
-            let body = if is_small { self.body(&cluster, odd, LONGEST_RECOGNISED, pace).await? } else { None };
+            let body = if is_small { self.body(cluster, odd, LONGEST_RECOGNISED, pace).await? } else { None };
             match body {
                 Some(body) => bodies.push(body),
-                None => rest.extend_from_slice(&cluster),
+                None => rest.extend_from_slice(cluster),
             }
         }
         Ok((bodies, rest.into_iter().collect()))

@@ -1,6 +1,6 @@
 //! A plain list of cells: the form in which analysis takes a pattern apart.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
 use super::geometry::{Area, Point};
 use super::groups::Groups;
@@ -56,8 +56,8 @@ impl Cells {
         Pattern::from_states(self.iter().map(|dot| (dot.at.x, dot.at.y, dot.state)))
     }
 
-    /// The place of the first cell. Moved to the origin by this, equal shapes are equal lists.
-    pub(super) fn anchor(&self) -> Point {
+    /// The place of the first cell.
+    fn anchor(&self) -> Point {
         self.first().map_or(Point::ZERO, |dot| dot.at)
     }
 
@@ -65,8 +65,12 @@ impl Cells {
         Area::around(self.iter().map(|dot| dot.at)).unwrap_or_default()
     }
 
-    pub(super) fn moved(&self, by: Point) -> Self {
-        Self(self.iter().map(|dot| dot.moved(by)).collect())
+    /// Becomes `dots`, which are in reading order, with the first at the origin. Returns where that was.
+    pub(super) fn set_to_shape_of(&mut self, dots: &[Dot]) -> Point {
+        let anchor = dots.first().map_or(Point::ZERO, |dot| dot.at);
+        self.0.clear();
+        self.0.extend(dots.iter().map(|dot| dot.moved(-anchor)));
+        anchor
     }
 
     /// The shift that turns `earlier` into these cells, if there is one.
@@ -111,9 +115,20 @@ impl Cells {
         groups
     }
 
-    pub(super) fn clusters(&self, reach: i64) -> Vec<Self> {
+    /// The cells with each [group](Self::groups) together and in reading order, and where each group lies.
+    pub(super) fn clusters(&self, reach: i64) -> (Vec<Dot>, Vec<Range<usize>>) {
         let (numbers, count) = self.groups(reach).numbers();
-        self.deal(count, |index| numbers[index])
+        let (mut clusters, mut start) = (vec![0..0; count], 0);
+        numbers.iter().for_each(|&number| clusters[number].end += 1);
+        for cluster in &mut clusters {
+            (*cluster, start) = (start..start, start + cluster.end);
+        }
+        let mut dots = self.0.clone();
+        for (dot, number) in self.iter().zip(numbers) {
+            dots[clusters[number].end] = *dot;
+            clusters[number].end += 1;
+        }
+        (dots, clusters)
     }
 
     /// The cells in `count` piles, by the pile that each index is given.
@@ -134,15 +149,17 @@ impl Cells {
             (0..3).filter_map(seen_from).min()
         };
         while let Some(mut at) = ahead(&cursors) {
-            let mut near: Neighbourhood = [None; 9];
+            let (mut near, mut empty_columns): (Neighbourhood, _) = ([None; 9], 0);
             loop {
+                empty_columns += 1;
                 for (row, cursor) in cursors.iter_mut().enumerate() {
                     let found = self.get(*cursor).is_some_and(|dot| dot.at == at + Point::new(1, row as i64 - 1));
-                    near.copy_within(3 * row + 1..3 * row + 3, 3 * row);
+                    (near[3 * row], near[3 * row + 1]) = (near[3 * row + 1], near[3 * row + 2]);
                     near[3 * row + 2] = found.then_some(*cursor as u32);
                     *cursor += usize::from(found);
+                    empty_columns *= usize::from(!found);
                 }
-                if near == [None; 9] {
+                if empty_columns == 3 {
                     break;
                 }
                 visit(at, &near);

@@ -147,7 +147,8 @@ impl Velocity {
 
     /// The way gone in `time` generations, each coordinate rounded down.
     pub(super) fn after(self, time: i64) -> Point {
-        let scale = |cells: i64| (i128::from(cells) * i128::from(time)).div_euclid(self.time.into()) as i64;
+        let (laps, rest) = (time.div_euclid(self.time), time.rem_euclid(self.time));
+        let scale = |cells: i64| cells * laps + (cells * rest).div_euclid(self.time);
         Point::new(scale(self.shift.x), scale(self.shift.y))
     }
 }

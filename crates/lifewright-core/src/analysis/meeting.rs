@@ -104,7 +104,13 @@ fn approaches(bodies: &[Body], from: i64, reach: i64) -> Vec<Approach> {
 }
 
 /// The first and last time, from `from` on, at which `moving` may be within `reach` of `still`.
-fn close_times(moving: Area, still: Area, velocity: Velocity, from: i64, reach: i64) -> Option<(i128, i128)> {
+pub(super) fn close_times(
+    moving: Area,
+    still: Area,
+    velocity: Velocity,
+    from: i64,
+    reach: i64,
+) -> Option<(i128, i128)> {
     // A hull's place is rounded down, so the distance between two is off by less than one cell.
     let offsets = still.offsets_from(moving).grown(reach + 1);
     let (mut first, mut last) = (i128::from(from), i128::MAX);

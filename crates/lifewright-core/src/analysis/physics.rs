@@ -4,7 +4,7 @@ use super::cells::{Cells, Dot, Neighbourhood};
 use super::geometry::Point;
 use super::pace::Stop;
 use crate::rule::{BitRule, Transition};
-use crate::{Document, Options, Rule, Topology, Universe};
+use crate::{Document, Options, Rule, Universe};
 
 /// The centre's place in a [`Neighbourhood`].
 pub(super) const CENTRE: usize = 4;
@@ -35,7 +35,7 @@ impl Physics {
             _ => true,
         };
         Self {
-            rule: rule.with_topology(Topology::endless()).unwrap_or_else(|_| rule.clone()),
+            rule: rule.on_plane(),
             counted: std::array::from_fn(|place| place == CENTRE || counts(bit_of(place))),
             symmetries: symmetries(rule),
         }
@@ -99,7 +99,11 @@ impl Physics {
 fn step_each(cells: &Cells, rule: impl Fn(&[u8; 9]) -> u8) -> Cells {
     let mut next = Vec::with_capacity(cells.len() + 8);
     cells.each_neighbourhood(|at, near| {
-        let state = rule(&near.map(|cell| cell.map_or(0, |cell| cells[cell as usize].state)));
+        let mut states = [0; 9];
+        for (state, cell) in states.iter_mut().zip(near) {
+            *state = cell.map_or(0, |cell| cells[cell as usize].state);
+        }
+        let state = rule(&states);
         if state != 0 {
             next.push(Dot { at, state });
         }

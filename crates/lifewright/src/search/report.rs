@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use lifewright_core::Int;
 use lifewright_core::analysis::{Census, CensusRow};
+use lifewright_core::{Int, Rule};
 
 use crate::error::{Context, Error, Result};
 use crate::output;
@@ -80,6 +80,11 @@ fn summary(census: &Census) -> String {
     text += &table("Commonest", common, false);
     text += &table("Rare finds", &rare, true);
     text += &table("Soups that do not settle", &unsettled, true);
+    if let Some((seed, number)) = rare.iter().chain(&unsettled).find_map(|row| row.samples().next()) {
+        let is_life = census.rule() == Rule::default().to_string();
+        let rule = if is_life { String::new() } else { format!(" --rule {}", safe(census.rule())) };
+        text += &format!("\n\nTo watch a soup: lifewright {}{rule}", soup_name(seed, number));
+    }
     if rest.len() > rare.len() {
         text += &format!("\n\n--json lists the other {}.", counted((rest.len() - rare.len()).into(), "kind"));
     }
@@ -94,7 +99,7 @@ fn interest(row: &CensusRow) -> (u64, usize) {
 
 fn table(heading: &str, rows: &[&CensusRow], with_soups: bool) -> String {
     let cells = |row: &&CensusRow| {
-        let soup = row.samples().next().filter(|_| with_soups).map(|(seed, number)| format!("soup:{seed}:{number}"));
+        let soup = row.samples().next().filter(|_| with_soups).map(|(seed, number)| soup_name(seed, number));
         let count = format!("{:#}", Int::from(row.count()));
         [&count, row.name().unwrap_or_default(), &soup.unwrap_or_default(), row.apgcode()].map(safe)
     };
@@ -106,6 +111,13 @@ fn table(heading: &str, rows: &[&CensusRow], with_soups: bool) -> String {
         .iter()
         .map(|[count, name, soup, code]| format!("\n  {count:>counts$}  {name:<names$}  {soup:<soups$}{gap}{code}"));
     if rows.is_empty() { String::new() } else { format!("\n\n{heading}:{}", lines.collect::<String>()) }
+}
+
+/// In quotes where a shell would take it apart.
+fn soup_name(seed: &str, number: u64) -> String {
+    let name = safe(format!("soup:{seed}:{number}"));
+    let is_plain = seed.chars().all(|symbol| symbol.is_alphanumeric() || "_-.:".contains(symbol));
+    if is_plain { name } else { format!("'{}'", name.replace('\'', r"'\''")) }
 }
 
 fn counted(count: Int, noun: &str) -> String {

@@ -75,3 +75,39 @@ fn a_sample_opens_a_soup_that_gives_the_object() {
 fn an_exploding_rule_is_reported() {
     Sandbox::new().run("search --rule seeds --soups 1e9").fails(1, &["B2/S explodes"]);
 }
+
+#[test]
+fn the_report_names_the_soup_of_a_rare_find() {
+    let report = Sandbox::new().run("search --seed lifewright --soups 100");
+    let rare = report.ok().split_once("Rare finds:").unwrap().1;
+    let find = rare.lines().find(|line| line.contains("middleweight spaceship")).unwrap();
+    assert!(find.contains(" soup:lifewright:53 "), "{find}");
+
+    let report = Sandbox::new().run("search --seed 'a b' --soups 100 --rule B38/S23");
+    let advice = report.ok().lines().find(|line| line.starts_with("To watch")).unwrap();
+    assert!(advice.contains("lifewright 'soup:a b:") && advice.ends_with("' --rule B38/S23"), "{advice}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_search_goes_on_after_ctrl_c_or_a_kill() {
+    use std::process::Stdio;
+
+    for (signal, status) in [("INT", Some(130)), ("KILL", None)] {
+        let sandbox = Sandbox::new();
+        let mut command = sandbox.command("search --seed abc --soups 1e9 --threads 1 -o a.json");
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while !sandbox.path("a.json").exists() {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        sandbox.shell(&format!("kill -{signal} {}", child.id())).ok();
+        assert_eq!(child.wait().unwrap().code(), status);
+
+        let soups = sandbox.read("a.json").parse::<Value>().unwrap()["soups"].as_u64().unwrap() + 10;
+        let search = format!("search --seed abc --soups {soups} --json");
+        let resumed = sandbox.run(&format!("{search} -o a.json"));
+        resumed.fails(0, &["Going on from"]);
+        assert_eq!(resumed.json(), sandbox.run(&search).json());
+    }
+}

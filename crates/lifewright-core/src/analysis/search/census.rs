@@ -37,6 +37,21 @@ pub enum CensusError {
 }
 
 /// What the soups of one rule left behind. [`to_json`](Self::to_json) and [`from_json`](Self::from_json) store it.
+///
+/// ```
+/// use lifewright_core::analysis::{Census, Search};
+/// use lifewright_core::{Budget, Rule};
+///
+/// let shard = |soups| -> Result<Census, Box<dyn std::error::Error>> {
+///     let mut search = Search::new(&Rule::default(), "abc", soups)?;
+///     let _ = search.work(&Budget::unlimited())?;
+///     Ok(search.census().clone())
+/// };
+/// let mut sum = Census::from_json(&shard(0..10)?.to_json())?;
+/// sum.merge(&shard(10..20)?)?;
+/// assert_eq!(sum, shard(0..20)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
     pub(super) rule: String,

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::fleet::Fleet;
 use crate::analysis::catalogue::{Body, Catalogue, LONGEST_RECOGNISED};
-use crate::analysis::cells::{Cells, Dot};
-use crate::analysis::geometry::Point;
+use crate::analysis::cells::Cells;
 use crate::analysis::groups::Groups;
 use crate::analysis::inquiry::Inquiry;
 use crate::analysis::meeting::{cells_at, first_meeting, keep_apart};
@@ -14,20 +14,31 @@ use crate::engine::kernel::Kernel;
 use crate::engine::tiles::Dish;
 use crate::{Document, EngineChoice, Options, Pattern, Rule, RunError};
 
-/// A soup goes on to full identification when it is this old, is this restless, or has looked settled this often.
+/// A soup goes on to full identification when it is this old, or has looked settled this often.
 const OLDEST: i64 = 24_000;
-const MOST_RESTLESS: usize = 768 * 768;
 const MOST_FALSE_ALARMS: u32 = 4;
 
-/// A restless soup with a live cell in every so many is exploding. Streams of ships are far thinner.
+/// It also does when its restless cells add up to this over all rounds.
+/// That is the way of replicators, so it then gets only so many more generations.
+const MOST_WORK: usize = 130_000_000;
+const LAST_CHANCE: i64 = 8192;
+
+/// A soup is exploding if this many cells are restless, and one in every so many lives. Streams of ships are far thinner.
+const EXPLODING_AREA: usize = 512 * 512;
 const EXPLODING_SPACING: usize = 32;
 
+/// A soup of this many cells grows, however slowly its rim moves.
+const MOST_CELLS: u32 = 50_000;
+
 /// The effort for the full identification of one soup: a fraction of a second.
-const EFFORT: u64 = 40_000_000;
+const EFFORT: u64 = 50_000_000;
 
 /// A soup looks settled when its population has repeated this often, at a distance of up to so many rounds.
 const REPEATS: usize = 4;
 const LONGEST_LAG: usize = 48;
+
+/// The generations between two looks for ships in free flight.
+const BETWEEN_LIFTS: i64 = 5 * Dish::ROUND;
 
 /// How a soup ends that does not settle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +54,7 @@ pub(super) struct Incubator {
     catalogue: Catalogue,
     /// Only rules of the 3×3 neighbourhood's bits have one.
     dish: Option<Dish>,
+    fleet: Fleet,
     populations: Vec<u32>,
 }
 
@@ -50,7 +62,7 @@ impl Incubator {
     pub(super) fn new(rule: &Rule) -> Result<Self, RunError> {
         let catalogue = Catalogue::new(rule);
         let dish = catalogue.physics.bits().map(|rule| Dish::new(&Kernel::new(rule))).transpose()?;
-        Ok(Self { catalogue, dish, populations: Vec::new() })
+        Ok(Self { catalogue, dish, fleet: Fleet::default(), populations: Vec::new() })
     }
 
     /// Reports each species that the soup leaves, with a count.
@@ -59,24 +71,28 @@ impl Incubator {
         soup: [u16; 16],
         mut found: impl FnMut(&Species, u64),
     ) -> Result<Option<Unsettled>, RunError> {
-        let Some(dish) = &mut self.dish else { return self.identify(&super::soup::pattern(soup), found) };
+        let Some(dish) = &mut self.dish else { return self.identify(&super::soup::pattern(soup), i64::MAX, found) };
         dish.sow(soup)?;
+        self.fleet.clear();
         self.populations.clear();
-        let (mut false_alarms, mut next_look) = (0, 0);
-        while dish.generation() < OLDEST && false_alarms < MOST_FALSE_ALARMS {
+        let (mut false_alarms, mut next_look, mut work) = (0, 0, 0);
+        while dish.generation() < OLDEST && false_alarms < MOST_FALSE_ALARMS && work < MOST_WORK {
+            if dish.generation() % BETWEEN_LIFTS == 0 {
+                self.fleet.lift(dish, &mut self.catalogue)?;
+            }
+            self.fleet.escort(dish)?;
             dish.advance()?;
             self.populations.push(dish.population());
             let restless = dish.restless_area();
-            if restless > MOST_RESTLESS {
-                if dish.population() as usize * EXPLODING_SPACING > restless {
-                    return Ok(Some(Unsettled::Grows));
-                }
-                break;
+            let is_dense = dish.population() as usize * EXPLODING_SPACING > restless;
+            if dish.population() > MOST_CELLS || (restless > EXPLODING_AREA && is_dense) {
+                return Ok(Some(Unsettled::Grows));
             }
+            work += restless;
             if dish.generation() < next_look || (restless > 0 && !is_steady(&self.populations)) {
                 continue;
             }
-            match finish(fate(&cells_of(dish), &mut self.catalogue)).ok().flatten() {
+            match finish(fate(&self.fleet.all_cells(dish), &mut self.catalogue)).ok().flatten() {
                 Some((bodies, None)) => {
                     report(&bodies, &mut found);
                     return Ok(None);
@@ -88,21 +104,21 @@ impl Incubator {
                 }
             }
         }
-        let pattern = cells_of(dish).to_pattern();
-        self.identify(&pattern, found)
+        let pattern = self.fleet.all_cells(dish).to_pattern();
+        self.identify(&pattern, if work < MOST_WORK { i64::MAX } else { LAST_CHANCE }, found)
     }
 
     /// The slow way, from an even generation.
     fn identify(
         &mut self,
         pattern: &Pattern,
+        limit: i64,
         mut found: impl FnMut(&Species, u64),
     ) -> Result<Option<Unsettled>, RunError> {
         let document = Document::new(pattern.clone(), self.catalogue.physics.rule().clone());
         // The automatic choice of engine follows the clock, and the effort would follow that.
         let options = Options::default().with_threads(1).with_engine(EngineChoice::Tiles);
-        let answer =
-            finish(Inquiry::new(&document, options, i64::MAX, Pace::new(Arc::default(), Some(EFFORT))).answer())?;
+        let answer = finish(Inquiry::new(&document, options, limit, Pace::new(Arc::default(), Some(EFFORT))).answer())?;
         let unsettled = unsettled(&answer);
         match unsettled {
             None => answer.census().iter().for_each(|tally| found(tally.species(), tally.count())),
@@ -132,12 +148,6 @@ fn unsettled(answer: &Identification) -> Option<Unsettled> {
 
 fn report(bodies: &[Body], found: &mut impl FnMut(&Species, u64)) {
     bodies.iter().flat_map(|body| &body.compound.objects).for_each(|(species, _)| found(species, 1));
-}
-
-fn cells_of(dish: &Dish) -> Cells {
-    let mut dots = Vec::with_capacity(dish.population() as usize);
-    dish.each_cell(|x, y| dots.push(Dot { at: Point::new(x, y), state: 1 }));
-    dots.into_iter().collect()
 }
 
 /// Whether the last populations repeat. Longer lags are rare, so they are tried only now and then.

@@ -2,10 +2,9 @@
 
 mod census;
 mod file;
+mod fleet;
 mod incubator;
 mod soup;
-#[cfg(test)]
-mod tests;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -1,7 +1,10 @@
 //! Tiles for one small two-state pattern after another, with the population always at hand.
 
+use std::ops::RangeInclusive;
+
 use fearless_simd::dispatch;
 
+use super::grid::READS;
 use super::{HEIGHT, STRIDE, Tiles, WIDTH};
 use crate::engine::crew::Crew;
 use crate::engine::kernel::Kernel;
@@ -11,12 +14,17 @@ use crate::{Pattern, RunError};
 /// The column of its tile where a pattern starts: about the middle in both phases, where no neighbour reads it.
 const INSET: usize = (WIDTH + STRIDE as usize - 16) / 2;
 
+/// Tiles go by their numbers, which hold until the next [`sow`](Self::sow).
 #[derive(Debug)]
 pub(crate) struct Dish {
     tiles: Tiles,
     populations: Vec<u32>,
     population: u32,
-    /// The tiles that the second pass of a round computes.
+    /// A bit for each tile that has a live cell.
+    occupied: Vec<u64>,
+    /// The tiles that the second pass of a round must compute, because their cells were changed by hand.
+    edited: Vec<usize>,
+    /// The tiles that it does compute.
     rewritten: Vec<u64>,
     generation: i64,
 }
@@ -26,12 +34,19 @@ impl Dish {
     pub(crate) const ROUND: i64 = 2 * STRIDE as i64;
 
     pub(crate) fn new(kernel: &Kernel) -> Result<Self, RunError> {
-        let tiles = Tiles::new(kernel, &Pattern::empty(), false, Crew::new(Some(1)), u64::MAX)?;
-        Ok(Self { tiles, populations: Vec::new(), population: 0, rewritten: Vec::new(), generation: 0 })
+        Ok(Self {
+            tiles: Tiles::new(kernel, &Pattern::empty(), false, Crew::new(Some(1)), u64::MAX)?,
+            populations: Vec::new(),
+            population: 0,
+            occupied: Vec::new(),
+            edited: Vec::new(),
+            rewritten: Vec::new(),
+            generation: 0,
+        })
     }
 
     /// Starts again at generation 0 with these 16×16 cells.
-    pub(crate) fn sow(&mut self, rows: [u16; 16]) -> Result<(), RunError> {
+    pub(crate) fn sow(&mut self, soup: [u16; 16]) -> Result<(), RunError> {
         let tiles = &mut self.tiles;
         for cells in &mut tiles.cells {
             let used = cells.len().min(tiles.grid.len() * HEIGHT);
@@ -40,48 +55,76 @@ impl Dish {
         tiles.grid.clear();
         // Tiles must keep their numbers, and the first passes need not look for tiles to wake.
         (tiles.tidy_at, tiles.last_pass) = (usize::MAX, [Some((STRIDE, false)); 2]);
-        let first = tiles.grid.tile_at((0, 0)) as usize;
-        tiles.make_room(0)?;
-        tiles.cells[0][first * HEIGHT..].iter_mut().zip(rows).for_each(|(cells, row)| *cells = u64::from(row) << INSET);
         self.populations.clear();
+        self.occupied.clear();
+        self.edited.clear();
         (self.population, self.generation) = (0, 0);
+        self.edit((0, 0), |rows| rows.iter_mut().zip(soup).for_each(|(row, cells)| *row = u64::from(cells) << INSET))
+    }
+
+    /// Turns a live cell dead, or a dead cell alive.
+    pub(crate) fn flip(&mut self, x: i64, y: i64) -> Result<(), RunError> {
+        let (width, height) = (WIDTH as i64, HEIGHT as i64);
+        let place = (x.div_euclid(width), y.div_euclid(height));
+        self.edit(place, |rows| rows[y.rem_euclid(height) as usize] ^= 1 << x.rem_euclid(width))
+    }
+
+    fn edit(&mut self, (column, row): (i64, i64), change: impl FnOnce(&mut [u64])) -> Result<(), RunError> {
+        let tile = self.tiles.grid.tile_at((column, row)) as usize;
+        if self.edited.last() != Some(&tile) {
+            self.edited.push(tile);
+            READS[1].iter().chain([&(0, 0)]).for_each(|(dx, dy)| self.tiles.grid.wake((column + dx, row + dy)));
+            self.tiles.make_room(0)?;
+            self.count_new_tiles();
+        }
+        change(&mut self.tiles.cells[0][tile * HEIGHT..][..HEIGHT]);
+        self.recount(tile);
         Ok(())
     }
 
     pub(crate) fn advance(&mut self) -> Result<(), RunError> {
-        for phase in 0..2 {
-            if self.generation == 0 && phase == 0 {
-                self.tiles.grid.wake((0, -1));
-            }
-            if self.generation == 0 {
-                self.tiles.grid.wake((0, 0));
-            }
-            self.rewritten.clone_from(&self.tiles.grid.awake);
-            self.tiles.pass(STRIDE)?;
-        }
+        self.tiles.pass(STRIDE)?;
+        self.edited.drain(..).for_each(|tile| self.tiles.grid.awake[tile / 64] |= 1 << (tile % 64));
+        self.rewritten.clone_from(&self.tiles.grid.awake);
+        self.tiles.pass(STRIDE)?;
         self.generation += Self::ROUND;
-        self.populations.resize(self.tiles.grid.len(), 0);
+        self.count_new_tiles();
         // Dispatch only lends the machine's own instruction for counting bits.
-        dispatch!(self.tiles.kernel.level(), _simd => self.recount());
+        dispatch!(self.tiles.kernel.level(), _simd => for word in 0..self.rewritten.len() {
+            for bit in set_bits(self.rewritten[word]) {
+                self.recount(64 * word + bit);
+            }
+        });
         Ok(())
     }
 
+    fn count_new_tiles(&mut self) {
+        self.populations.resize(self.tiles.grid.len(), 0);
+        self.occupied.resize(self.tiles.grid.awake.len(), 0);
+    }
+
     #[inline(always)]
-    fn recount(&mut self) {
-        let cells = self.tiles.cells[0].as_chunks::<HEIGHT>().0;
-        for tile in
-            self.rewritten.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| at * 64 + bit))
-        {
-            let count = cells[tile].iter().map(|row| u64::from(row.count_ones())).sum::<u64>() as u32;
-            self.population = self.population - std::mem::replace(&mut self.populations[tile], count) + count;
-        }
+    fn recount(&mut self, tile: usize) {
+        let count = self.rows(tile).iter().map(|row| u64::from(row.count_ones())).sum::<u64>() as u32;
+        let before = std::mem::replace(&mut self.populations[tile], count);
+        self.population = self.population - before + count;
+        self.occupied[tile / 64] ^= u64::from((before == 0) != (count == 0)) << (tile % 64);
+    }
+
+    #[inline(always)]
+    fn rows(&self, tile: usize) -> &[u64; HEIGHT] {
+        &self.tiles.cells[0].as_chunks().0[tile]
+    }
+
+    fn corner(&self, tile: usize) -> (i64, i64) {
+        let (column, row) = self.tiles.grid.places[tile];
+        (column * WIDTH as i64, row * HEIGHT as i64)
     }
 
     pub(crate) fn generation(&self) -> i64 {
         self.generation
     }
 
-    /// As of the last [`advance`](Self::advance).
     pub(crate) fn population(&self) -> u32 {
         self.population
     }
@@ -91,13 +134,35 @@ impl Dish {
         self.tiles.grid.awake_count() * WIDTH * HEIGHT
     }
 
-    /// Visits the (x, y) of each live cell, as of the last [`advance`](Self::advance).
-    pub(crate) fn each_cell(&self, mut visit: impl FnMut(i64, i64)) {
-        for (((column, row), rows), _) in self.tiles.tiles(0).zip(&self.populations).filter(|(_, count)| **count > 0) {
-            let occupied = rows.iter().enumerate().fold(0, |bits, (y, &word)| bits | u64::from(word != 0) << y);
-            for y in set_bits(occupied) {
-                set_bits(rows[y]).for_each(|x| visit(column * WIDTH as i64 + x as i64, row * HEIGHT as i64 + y as i64));
-            }
+    pub(crate) fn occupied_tiles(&self) -> impl Iterator<Item = usize> {
+        self.occupied.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| 64 * at + bit))
+    }
+
+    /// The restless tiles of at most `largest` cells whose linked neighbours are empty.
+    pub(crate) fn lonely_tiles(&self, largest: u32) -> impl Iterator<Item = usize> {
+        self.occupied_tiles().filter(move |&tile| {
+            let is_empty = |&other: &u32| self.populations[other as usize] == 0;
+            let is_small = self.tiles.grid.is_awake(tile) && self.populations[tile] <= largest;
+            is_small && self.tiles.grid.links[tile].as_flattened().iter().all(is_empty)
+        })
+    }
+
+    /// No live cell is fewer king's moves than this from these columns and rows.
+    pub(crate) fn distance_from(&self, x: RangeInclusive<i64>, y: RangeInclusive<i64>) -> i64 {
+        let gap = |cells: &RangeInclusive<i64>, start: i64, size: usize| {
+            (start - cells.end()).max(cells.start() - (start + size as i64 - 1))
+        };
+        let corners = self.occupied_tiles().map(|tile| self.corner(tile));
+        corners
+            .fold(i64::from(i32::MAX), |least, (left, top)| least.min(gap(&x, left, WIDTH).max(gap(&y, top, HEIGHT))))
+    }
+
+    /// Visits the (x, y) of each live cell of a tile, in reading order.
+    pub(crate) fn each_cell(&self, tile: usize, mut visit: impl FnMut(i64, i64)) {
+        let (rows, (left, top)) = (self.rows(tile), self.corner(tile));
+        let occupied = rows.iter().enumerate().fold(0, |bits, (y, &word)| bits | u64::from(word != 0) << y);
+        for y in set_bits(occupied) {
+            set_bits(rows[y]).for_each(|x| visit(left + x as i64, top + y as i64));
         }
     }
 }

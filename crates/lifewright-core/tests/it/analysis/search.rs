@@ -25,22 +25,23 @@ fn a_soup_is_the_hash_of_its_seed_and_number() {
 
 #[test]
 fn a_search_counts_what_identify_finds() {
-    for rule in [
-        "B3/S23",
-        "B3678/S34678",
-        "B3/S2-i34q",
-        "B2/S34H",
-        "B0123478/S01234678",
-        "B0124/S0124",
-        "R2,C0,M1,S6..11,B9..9,NM",
+    // Among the soups of Life are some whose gliders must go back into the dish.
+    for (rule, soups) in [
+        ("B3/S23", 150),
+        ("B3678/S34678", 6),
+        ("B3/S2-i34q", 6),
+        ("B2/S34H", 6),
+        ("B0123478/S01234678", 6),
+        ("B0124/S0124", 6),
+        ("R2,C0,M1,S6..11,B9..9,NM", 3),
     ] {
         let mut wanted = BTreeMap::new();
-        for number in 0..6 {
+        for number in 0..soups {
             for tally in identify(&Document::new(soup("both", number), rule.parse().unwrap())).census() {
                 *wanted.entry(tally.species().apgcode().unwrap().to_owned()).or_insert(0) += tally.count();
             }
         }
-        let found = census(rule, "both", 0..6);
+        let found = census(rule, "both", 0..soups);
         let found: BTreeMap<_, _> = found.rows().iter().map(|row| (row.apgcode().to_owned(), row.count())).collect();
         assert_eq!(found, wanted, "{rule}");
     }
@@ -81,7 +82,18 @@ fn overlaps_and_other_rules_are_refused_and_change_nothing() {
 #[test]
 fn rules_that_cannot_be_searched_say_why() {
     let error = |rule: &str| Search::new(&rule.parse().unwrap(), "abc", 0..1000)?.work(&Budget::unlimited());
-    assert!(matches!(error("B2/S"), Err(SearchError::Explodes(_))));
+    for rule in ["B2/S", "B3/S12345", "B1357/S1357"] {
+        assert!(matches!(error(rule), Err(SearchError::Explodes(_))), "{rule}");
+    }
     assert!(matches!(error("/2/3"), Err(SearchError::ManyStates(_))));
     assert!(matches!(error("B3/S23:T64,64"), Err(SearchError::Bounded(_))));
+}
+
+#[test]
+fn a_soup_that_grows_is_counted_as_such_with_what_lies_around() {
+    let found = census("B3/S23", "lifewright", 15_263..15_264);
+    let (objects, others): (Vec<_>, Vec<_>) = found.rows().into_iter().partition(|row| row.is_object());
+    let others: Vec<_> = others.iter().map(|row| (row.apgcode(), row.count(), row.samples().collect())).collect();
+    assert_eq!(others, [("zz_PUFFER_288", 1, vec![("lifewright", 15_263)])]);
+    assert_eq!(objects[0].name(), Some("block"));
 }
