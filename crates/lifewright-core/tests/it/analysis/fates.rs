@@ -41,7 +41,7 @@ fn sentences() {
         ("B2/S", "b2o$o2bo!", "Seeds spaceship: a c orthogonal spaceship of period 1."),
         ("/2/3", "2A$2B!", "A c orthogonal spaceship of period 1."),
         ("B3/S23:T8,12", "bo$2bo$3o!", "An oscillator of period 96."),
-        ("B3/S23:P16,16", "3o$bo!", "Enters a cycle of period 2 at generation 9, with 4 blinkers."),
+        ("B3/S23:P16,16", "7$6b3o$7bo!", "Enters a cycle of period 2 at generation 9, with 4 blinkers."),
     ];
     for (rule, body, sentence) in cases {
         assert_eq!(identify(&rle(rule, body)).to_string(), sentence);

@@ -20,11 +20,11 @@ fn objects_part_as_on_catagolue() {
 }
 
 #[test]
-fn a_still_life_may_part_in_three_but_not_in_two() {
-    let body = "6b2o$2bobo2bo$bob2obo$bo4b2o$2ob2o$3b2ob2o$b2o4bo$2bob2obo$bo2bobo$b2o!";
+fn a_still_life_may_part_in_five_though_not_in_two() {
+    let body = "6b2o$2bobo2bo$bob2obo$bo4b2o$2ob2o$3b2ob2o$2o4bo$bob2obo$o2bobo$2o!";
     let fate = identify(&rle("B3/S23", body));
     assert_eq!(fate.kind(), Kind::StillLife);
-    assert_eq!(fate.census().iter().map(|tally| tally.count()).sum::<u64>(), 3);
+    assert_eq!(fate.census().iter().map(|tally| tally.count()).sum::<u64>(), 5);
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn a_hexagonal_rule_has_twelve_orientations() {
 fn where_the_background_flashes_a_period_is_even() {
     let rule = "B0123478/S01234678";
     assert_eq!(identify(&rle(rule, "3o!")).period(), Some(2.into()));
-    let flashing = rle("B017/S1", "o!");
+    let flashing = rle("B017/S1", "2o$2o!");
     assert!(flashing.rule().alternates());
     let fate = identify(&flashing);
     assert_eq!((fate.kind(), fate.period()), (Kind::Oscillator, Some(2.into())));
