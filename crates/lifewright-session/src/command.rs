@@ -22,7 +22,7 @@ pub enum Command {
     Inspect(Inspect),
     Undo,
     Redo,
-    /// Backs out of one thing: a question, long work, a stamp, the highlights, the selection, the message.
+    /// Backs out of one thing: a question, long work or an Identify, a stamp, the highlights, the selection, the message.
     Escape,
     /// Stops the work that [`Status::busy`](crate::Status::busy) names.
     Cancel,
@@ -162,7 +162,7 @@ pub enum File {
     /// Gives an [`Effect::Copy`](crate::Effect::Copy) of the whole pattern in this format.
     CopyAs(Format),
     /// Writes a picture of the selection, or of everything if there is none.
-    Export(ExportOptions, Destination),
+    Export(Box<ExportOptions>, Destination),
     /// Gives an [`Effect::Copy`](crate::Effect::Copy) of this page's address with the pattern, rule and view after it.
     CopyLink(String),
     /// Opens the [`UnsavedWork`](crate::UnsavedWork) with this id.

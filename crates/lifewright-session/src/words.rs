@@ -14,9 +14,9 @@ pub fn short_number(number: &Int) -> String {
 
 /// Such as "9.9 gen/s" or "12,000 gen/s".
 pub fn short_rate(per_second: f64) -> String {
-    match Int::from_f64(per_second.round()) {
-        Some(whole) if whole >= 10 && whole < 1_000_000_000 => format!("{whole:#} gen/s"),
-        Some(whole) if whole < 10 => format!("{per_second:.1} gen/s"),
+    match per_second.round() {
+        ..10.0 => format!("{per_second:.1} gen/s"),
+        whole @ ..1e9 => format!("{:#} gen/s", Int::from(whole as u64)),
         _ => format!("{:.1e} gen/s", per_second.min(f64::MAX)),
     }
 }

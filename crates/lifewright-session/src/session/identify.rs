@@ -113,8 +113,12 @@ impl Session {
         is_marked
     }
 
+    pub(super) fn is_identifying(&self) -> bool {
+        self.inspection.as_ref().is_some_and(|inspection| inspection.task.is_some())
+    }
+
     pub(super) fn cancel_inspection(&mut self) -> bool {
-        self.inspection.take_if(|inspection| inspection.task.is_some()).is_some()
+        self.is_identifying().then(|| self.inspection = None).is_some()
     }
 
     fn check_report(&mut self) {

@@ -189,7 +189,7 @@ impl Session {
     fn escape(&mut self) {
         if self.question().is_some() {
             self.talk.withdraw_question();
-        } else if self.busy().is_some() {
+        } else if self.busy().is_some() || self.is_identifying() {
             self.cancel();
         } else if !(self.drop_stamp() || self.clear_highlights() || self.deselect()) {
             self.talk.dismiss();

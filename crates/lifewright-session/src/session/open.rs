@@ -48,7 +48,7 @@ impl Session {
             File::Rename { from, to } => self.rename(from, to),
             File::Delete(name) => self.delete(name),
             File::CopyAs(format) => self.copy_as(self.document().clone(), format),
-            File::Export(options, destination) => self.export(options, destination),
+            File::Export(options, destination) => self.export(*options, destination),
             File::CopyLink(page) => self.copy_link(&page),
             File::Restore(id) => self.restore(id),
             File::Discard(id) => self.discard_draft(id),

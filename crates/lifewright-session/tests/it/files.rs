@@ -106,7 +106,7 @@ fn downloads_hold_the_pattern_or_the_picture() {
     let mut bench = Bench::named("Gosper glider gun");
     let name = bench.file_name();
     bench.send(File::SaveAs(Destination::Download(name)));
-    bench.send(File::Export(ExportOptions::new(PictureFormat::Png), Destination::Download("gun".into())));
+    bench.send(File::Export(ExportOptions::new(PictureFormat::Png).into(), Destination::Download("gun".into())));
     let [Effect::Download { name: first, bytes: rle }, Effect::Download { name: second, bytes: png }] =
         &bench.take_effects()[..]
     else {
@@ -121,7 +121,7 @@ fn downloads_hold_the_pattern_or_the_picture() {
 fn a_cancelled_export_leaves_no_file() {
     let (folder, mut bench) = (tempfile::tempdir().unwrap(), Bench::with(GLIDER));
     let options = ExportOptions { frames: Some(100_000), ..ExportOptions::new(PictureFormat::Gif) };
-    bench.apply(File::Export(options, Destination::Typed(folder.path().join("long.gif"))));
+    bench.apply(File::Export(options.into(), Destination::Typed(folder.path().join("long.gif"))));
     (0..2).for_each(|second| _ = bench.tick(std::time::Duration::from_secs(second)));
     assert_eq!(bench.status().busy.unwrap().text, "Making long.gif");
     bench.send(Command::Cancel);

@@ -102,9 +102,11 @@ fn what_a_gun_emits_is_marked_where_it_is_seen() {
 
 #[test]
 fn identify_can_be_cancelled() {
-    let mut bench = Bench::named("acorn");
-    bench.apply(Inspect::Identify);
-    assert_eq!(bench.send(Command::Cancel).says(Level::Info, "Cancelled").report(), None);
+    for command in [Command::Cancel, Command::Escape] {
+        let mut bench = Bench::named("acorn");
+        bench.apply(Inspect::Identify);
+        assert_eq!(bench.send(command).says(Level::Info, "Cancelled").report(), None);
+    }
 }
 
 #[test]

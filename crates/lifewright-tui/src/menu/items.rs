@@ -91,11 +91,9 @@ impl Kind {
         let Some(report) = session.report().filter(|_| self == Self::Identify) else { return Vec::new() };
         let sentence = report.sentence.clone().unwrap_or_else(|| "Working it out...".into());
         let facts = report.facts.iter().map(|(name, value)| format!("{name:12}{value}"));
-        [format!("{}:", report.subject), sentence, String::new()]
-            .into_iter()
-            .chain(facts)
-            .chain([String::new()])
-            .collect()
+        let gap = |wanted: bool| wanted.then(String::new);
+        let head = [format!("{}:", report.subject), sentence].into_iter().chain(gap(!report.facts.is_empty()));
+        head.chain(facts).chain(gap(!report.census.is_empty())).collect()
     }
 
     pub(super) fn items(self, text: &str, session: &Session) -> Vec<Item> {
@@ -125,7 +123,7 @@ impl Kind {
             Self::Export => vec![match PictureFormat::from_name(text) {
                 Some(format) => {
                     let options = ExportOptions { theme: session.theme(), ..ExportOptions::new(format) };
-                    item("Export", "A .gif moves; a .png or .svg is still", File::Export(options, typed()))
+                    item("Export", "A .gif moves; a .png or .svg is still", File::Export(options.into(), typed()))
                 }
                 None => remark("End the name with .gif, .png or .svg.", ""),
             }],
