@@ -1,12 +1,11 @@
 //! One generation of a rectangle of cells.
 
-use std::array::from_fn;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x32, u8x32};
 
+use super::patches::Patches;
 use super::sums::Sums;
-use crate::rule::{BitRule, CellRule, Transition};
+use crate::rule::{BitRule, Transition};
 
 /// Rows are worked this many cells at a time.
 pub(super) const LANES: usize = 32;
@@ -40,12 +39,21 @@ pub(super) fn age<S: Simd>(simd: S, cells: u8x32<S>, lives: mask8x32<S>, states:
     (lives & cells.simd_le(1)).select(u8x32::splat(simd, 1), older)
 }
 
-/// Writes the next generation of `window` to `next`, which holds zeros.
-pub(super) fn run(simd: Level, rule: &Transition, odd: bool, sums: &mut Sums, window: Window, next: &mut [u8]) {
-    match rule {
-        Transition::Bits(rule) => dispatch!(simd, simd => by_bits(simd, rule, odd, window, next)),
-        Transition::Cells(rule) => by_states(rule, window, next),
-        Transition::Range(rule) => dispatch!(simd, simd => sums.run(simd, rule, odd, window, next)),
+/// What the kernels keep from one window to the next.
+#[derive(Default)]
+pub(super) struct Kernels {
+    patches: Patches,
+    sums: Sums,
+}
+
+impl Kernels {
+    /// Writes the next generation of `window` to `next`.
+    pub(super) fn run(&mut self, simd: Level, rule: &Transition, odd: bool, window: Window, next: &mut [u8]) {
+        match rule {
+            Transition::Bits(rule) => dispatch!(simd, simd => by_bits(simd, rule, odd, window, next)),
+            Transition::Cells(rule) => self.patches.run(rule, window, next),
+            Transition::Range(rule) => dispatch!(simd, simd => self.sums.run(simd, rule, odd, window, next)),
+        }
     }
 }
 
@@ -73,27 +81,6 @@ fn by_bits<S: Simd>(simd: S, rule: &BitRule, odd: bool, window: Window, next: &m
             let byte = north_west.select(with.swizzle_dyn(spelt >> 3), without.swizzle_dyn(spelt >> 3));
             let lives = (byte & single_bits.swizzle_dyn_within_blocks(spelt & 7)).simd_ne(0);
             age(simd, window.lanes(simd, x + 1, y + 1), lives, rule.states).store_slice(next);
-        }
-    }
-}
-
-fn by_states(rule: &CellRule, window: Window, next: &mut [u8]) {
-    /// A word holds the three columns around each of this many cells.
-    const CELLS: usize = 6;
-    for (y, row) in next.chunks_exact_mut(window.pitch()).enumerate() {
-        for (index, next) in row[..window.width].chunks_mut(CELLS).enumerate() {
-            let [mut top, mut middle, mut bottom] = from_fn(|line| {
-                let bytes = window.cells[(y + line) * window.stride + index * CELLS..].first_chunk();
-                u64::from_le_bytes(*bytes.expect("the window ends in spare bytes"))
-            });
-            if top | middle | bottom == 0 {
-                continue;
-            }
-            for cell in next {
-                *cell =
-                    rule.next_packed(top & 0xFF_FFFF | (middle & 0xFF_FFFF) << 24 | bottom << 48, (bottom >> 16) as u8);
-                [top, middle, bottom] = [top >> 8, middle >> 8, bottom >> 8];
-            }
         }
     }
 }

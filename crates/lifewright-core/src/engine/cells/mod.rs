@@ -8,6 +8,7 @@
 mod area;
 mod grid;
 mod kernel;
+mod patches;
 mod store;
 mod sums;
 #[cfg(test)]
@@ -18,9 +19,8 @@ use rustc_hash::FxHashMap;
 
 use self::area::Area;
 use self::grid::Grid;
-use self::kernel::{LANES, Window};
+use self::kernel::{Kernels, LANES, Window};
 use self::store::{CHUNK_BYTES, Report, Rows, SLACK, Store};
-use self::sums::Sums;
 use crate::pattern::BLOCK_LEVEL;
 use crate::{Budget, Pattern, Rule, RunError};
 
@@ -39,7 +39,7 @@ pub(crate) struct Cells {
     /// While jobs are planned, the one for each tile.
     tiles: FxHashMap<(i64, i64), Area>,
     simd: Level,
-    sums: Sums,
+    kernels: Kernels,
     window: Vec<u8>,
     /// The results of the jobs, one after another.
     results: Vec<u8>,
@@ -76,7 +76,7 @@ impl Cells {
             jobs: Vec::new(),
             tiles: FxHashMap::default(),
             simd: Level::new(),
-            sums: Sums::default(),
+            kernels: Kernels::default(),
             window: Vec::new(),
             results: Vec::new(),
         })
@@ -157,7 +157,7 @@ impl Cells {
             let stride = self.fill_window(job);
             let window = Window { cells: &self.window, stride, width: job.width() };
             let next = &mut self.results[start..][..result_len(job)];
-            kernel::run(self.simd, self.rule.transition(), self.odd, &mut self.sums, window, next);
+            self.kernels.run(self.simd, self.rule.transition(), self.odd, window, next);
             start += result_len(job);
         }
 
