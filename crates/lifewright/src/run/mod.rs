@@ -87,7 +87,6 @@ fn run(args: &Args, load: impl FnOnce() -> Result<Document>) -> Result<()> {
     let out = args.output.as_deref().map(|path| PatternFile::new(path, args.format)).transpose()?;
     let mut stats = args.stats.as_deref().map(|path| Stats::open(path, args.every.clone(), &steps)).transpose()?;
     let document = load()?;
-    let name = document.name().map(str::to_owned);
     let loaded = Instant::now();
 
     // Never freed: the process is about to end, and does that faster.
@@ -104,11 +103,13 @@ fn run(args: &Args, load: impl FnOnce() -> Result<Document>) -> Result<()> {
         logged.unwrap_or_else(|error| error.show());
         return Err(partial::stopped(stop, ManuallyDrop::into_inner(universe), &target, out.as_ref(), args));
     }
-    let report = Report::of(&universe);
-    let result = ManuallyDrop::new(out.as_ref().map(|out| (out, universe.document())));
+    let document = &*ManuallyDrop::new(universe.document());
+    let report = Report::of(document);
     let evolved = Instant::now();
 
-    if let Some((out, document)) = &*result {
+    if let Some(out) = &out {
+        // The engine's memory is needed for the save.
+        drop(ManuallyDrop::into_inner(universe));
         // A first Ctrl-C lets this finish, since the work is done.
         match out.save(document, &Budget::unlimited()) {
             Ok(warnings) => warnings.iter().for_each(terminal::warning),
@@ -122,7 +123,7 @@ fn run(args: &Args, load: impl FnOnce() -> Result<Document>) -> Result<()> {
     let seconds = Seconds::new(loaded - started, evolved - loaded, evolved.elapsed());
     match args.json {
         true => stream.json(&report.json(seconds)),
-        false => stream.line(report.summary(name.as_deref(), &universe, out.as_ref(), stream)),
+        false => stream.line(report.summary(document, out.as_ref(), stream)),
     }
 }
 

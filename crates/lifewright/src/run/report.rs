@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lifewright_core::{Int, Pattern, Rect, Rule, Universe};
+use lifewright_core::{Document, Int, Pattern, Rect, Rule};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -34,9 +34,9 @@ impl Seconds {
 }
 
 impl Report {
-    pub fn of(universe: &Universe) -> Self {
-        let (rule, generation) = (universe.rule().clone(), universe.generation());
-        Self { rule, generation, population: universe.population(), bounds: universe.bounds() }
+    pub fn of(document: &Document) -> Self {
+        let (rule, generation, pattern) = (document.rule().clone(), document.generation(), document.pattern());
+        Self { rule, generation, population: pattern.population(), bounds: pattern.bounds() }
     }
 
     pub fn json(&self, seconds: Seconds) -> Value {
@@ -54,13 +54,7 @@ impl Report {
         })
     }
 
-    pub fn summary(
-        &self,
-        name: Option<&str>,
-        universe: &Universe,
-        out: Option<&PatternFile>,
-        stream: Stream,
-    ) -> String {
+    pub fn summary(&self, document: &Document, out: Option<&PatternFile>, stream: Stream) -> String {
         let bounds = self.bounds.as_ref().map(|bounds| {
             format!(
                 "{:#} x {:#}, top left at x = {:#}, y = {:#}",
@@ -71,7 +65,7 @@ impl Report {
             )
         });
         let rows = [
-            ("Pattern", name.map(safe)),
+            ("Pattern", document.name().map(safe)),
             ("Rule", Some(safe(&self.rule))),
             ("Generation", Some(format!("{:#}", self.generation))),
             ("Population", Some(format!("{:#}", self.population))),
@@ -82,7 +76,7 @@ impl Report {
             rows.into_iter().filter_map(|(label, value)| Some(format!("{label:12}{}", value?))).collect();
         if let Some(frame) = self.frame(stream) {
             lines.push(String::new());
-            lines.extend(picture(&universe.pattern(), &frame, self.rule.states()));
+            lines.extend(picture(document.pattern(), &frame, self.rule.states()));
         }
         lines.join("\n")
     }

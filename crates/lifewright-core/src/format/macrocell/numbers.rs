@@ -4,14 +4,19 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::memory;
+
 /// A node's number, and whether it has only now been given one.
 pub(super) type Numbered = (u32, bool);
 
-/// After this many nodes the tables start again, so that they stay near 100 MiB. A node that is then met again is
+/// After this many nodes, or fewer where memory is tight, the tables start again. A node that is then met again is
 /// written twice, which does no harm.
-const MAX_REMEMBERED: usize = 3 << 20;
+const MAX_REMEMBERED: u64 = 3 << 20;
+/// The tables take up to 64 bytes for a node, and may have a quarter of the memory limit.
+const MEMORY_PER_NODE: u64 = 256;
 
 pub(super) struct Numbers {
+    most: usize,
     /// The last number before the tables were started.
     base: u32,
     /// The key is in halves, so that an entry has 12 bytes and not 16.
@@ -28,8 +33,9 @@ const NONE: u32 = u32::MAX;
 
 impl Numbers {
     pub(super) fn new(expected_leaves: usize) -> Self {
-        let leaves = FxHashMap::with_capacity_and_hasher(expected_leaves.min(MAX_REMEMBERED), Default::default());
-        Self { base: 0, leaves, first_parent: vec![NONE], firsts: Vec::new(), branches: FxHashMap::default() }
+        let most = MAX_REMEMBERED.min(memory::default_limit() / MEMORY_PER_NODE) as usize;
+        let leaves = FxHashMap::with_capacity_and_hasher(expected_leaves.min(most), Default::default());
+        Self { most, base: 0, leaves, first_parent: vec![NONE], firsts: Vec::new(), branches: FxHashMap::default() }
     }
 
     /// Looks the leaves up ahead of time, so that their cache misses overlap.
@@ -67,7 +73,7 @@ impl Numbers {
     #[inline]
     fn note(&mut self, number: u32) -> Numbered {
         let is_new = number == self.next();
-        if is_new && self.first_parent.len() < MAX_REMEMBERED {
+        if is_new && self.first_parent.len() < self.most {
             self.first_parent.push(NONE);
         } else if is_new {
             self.forget(number);
