@@ -70,7 +70,7 @@ pub struct PatternFile {
 impl PatternFile {
     /// Takes the format from the extension unless it is given, and checks that the file can be written.
     pub fn new(path: &Path, format: Option<Format>) -> Result<Self> {
-        let unnamed = path.extension().is_none().then_some(Format::Rle);
+        let unnamed = without_gz(path).extension().is_none().then_some(Format::Rle);
         let format = format.or(Format::from_path(path)).or(unnamed).filter(|format| Format::WRITABLE.contains(format));
         let file = Self { path: path.to_owned(), format: format.ok_or_else(|| unwritable_extension(path))? };
         check(path).map(|()| file)
@@ -78,7 +78,7 @@ impl PatternFile {
 
     /// Gives what the format could not hold.
     pub fn save(&self, document: &Document, budget: &Budget) -> Result<Vec<Warning>> {
-        let options = WriteOptions::new(self.format).with_gzip(self.is_gzip()).with_budget(budget.clone());
+        let options = WriteOptions::new(self.format).with_gzip(is_gzip(&self.path)).with_budget(budget.clone());
         let on_terminal = is_stdout(&self.path) && io::stdout().is_terminal();
         let document = if on_terminal { &with_safe_text(document) } else { document };
         write(&self.path, |out| {
@@ -95,19 +95,24 @@ impl PatternFile {
         if is_stdout(&self.path) || !AtomicFile::is_regular(&self.path) {
             return None;
         }
-        let plain = if self.is_gzip() { self.path.with_extension("") } else { self.path.clone() };
+        let plain = without_gz(&self.path);
         let extension = if format == self.format { plain.extension() } else { Some(format.extension().as_ref()) };
         let mut name = OsString::from(plain.file_stem()?);
-        for part in [Some("partial".as_ref()), extension, self.is_gzip().then_some("gz".as_ref())].into_iter().flatten()
+        for part in
+            [Some("partial".as_ref()), extension, is_gzip(&self.path).then_some("gz".as_ref())].into_iter().flatten()
         {
             name.extend([".".as_ref(), part]);
         }
         Some(Self { path: self.path.with_file_name(name), format })
     }
+}
 
-    fn is_gzip(&self) -> bool {
-        self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
-    }
+fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+fn without_gz(path: &Path) -> PathBuf {
+    if is_gzip(path) { path.with_extension("") } else { path.to_owned() }
 }
 
 fn unwritable_extension(path: &Path) -> Error {

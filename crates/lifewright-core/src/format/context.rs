@@ -1,6 +1,6 @@
 //! What every reader needs: the options, the rules in reach and the limits.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use super::draft::RuleName;
 use super::options::RuleChoice;
@@ -12,12 +12,14 @@ pub(super) struct Context<'a> {
     pub(super) options: &'a ReadOptions,
     /// The options' sources, and those that came with the pattern.
     rule_sources: RuleSources,
+    /// The rule that was parsed last, since a large table is slow to compile and is asked for more than once.
+    last_rule: RefCell<Option<(String, Rule)>>,
     spent: Cell<u64>,
 }
 
 impl<'a> Context<'a> {
     pub(super) fn new(options: &'a ReadOptions) -> Self {
-        Self { options, rule_sources: options.rule_sources.clone(), spent: Cell::new(0) }
+        Self { options, rule_sources: options.rule_sources.clone(), last_rule: RefCell::default(), spent: Cell::new(0) }
     }
 
     pub(super) fn memory(&self) -> u64 {
@@ -67,6 +69,7 @@ impl<'a> Context<'a> {
 
     pub(super) fn add_rule(&mut self, text: &str) {
         self.rule_sources = std::mem::take(&mut self.rule_sources).with_text(text);
+        self.last_rule.take();
     }
 
     pub(super) fn is_rule(&self, text: &str) -> bool {
@@ -74,7 +77,13 @@ impl<'a> Context<'a> {
     }
 
     fn parse_rule(&self, text: &str) -> Result<Rule, ReadError> {
-        Rule::parse_in(text, &self.rule_sources).map_err(|error| ReadError::new(ReadErrorKind::Rule, error.to_string()))
+        if let Some((_, rule)) = self.last_rule.borrow().as_ref().filter(|(last, _)| last == text) {
+            return Ok(rule.clone());
+        }
+        let rule = Rule::parse_in(text, &self.rule_sources)
+            .map_err(|error| ReadError::new(ReadErrorKind::Rule, error.to_string()))?;
+        self.last_rule.replace(Some((text.into(), rule.clone())));
+        Ok(rule)
     }
 }
 

@@ -85,19 +85,19 @@ impl Draft {
                 rule.with_topology(topology).map_err(|error| ReadError::new(ReadErrorKind::Rule, error.to_string()))?;
             centre = (topology.width(), topology.height()) != (home.width(), home.height());
         }
-        self.check_states(&rule)?;
+        self.check_states(&rule, self.rule.is_some() || context.options.rule.is_some())?;
         let pattern = place(&self.pattern, &self.anchor, rule.topology(), centre, &mut self.warnings);
         let document = self.notes.attach(Document::new(pattern, rule).with_generation(self.generation));
         Ok(Loaded { document, format: self.format, warnings: self.warnings })
     }
 
-    fn check_states(&self, rule: &Rule) -> Result<(), ReadError> {
+    fn check_states(&self, rule: &Rule, is_named: bool) -> Result<(), ReadError> {
         let last = (self.pattern.highest_state(), 0);
         let Some(&(state, line)) = self.peaks.0.iter().chain([&last]).find(|peak| u16::from(peak.0) >= rule.states())
         else {
             return Ok(());
         };
-        let advice = if self.rule.is_none() { "; name the pattern's rule with --rule" } else { "" };
+        let advice = if is_named { "" } else { "; name the pattern's rule with --rule" };
         let cause =
             format!("a cell has state {state}, but the states of {rule} are 0 to {}{advice}", rule.states() - 1);
         Err(ReadError::new(ReadErrorKind::Rule, cause).at(line))

@@ -52,7 +52,7 @@ pub enum RuleError {
 fn advice(suggestion: Option<&str>) -> String {
     match suggestion {
         Some(name) => format!("did you mean {name}?"),
-        None => "it is not a rule such as B3/S23, not a built-in name, and no .rule file of that name was found".into(),
+        None => "if it has a .rule file, put that beside the pattern or name its folder with --rules-dir".into(),
     }
 }
 

@@ -94,7 +94,9 @@ impl Storage for FolderStorage {
         let mut names = Vec::new();
         for entry in if_found(fs::read_dir(self.path(folder)?))?.into_iter().flatten() {
             let entry = entry?;
-            names.extend(entry.file_name().into_string().ok().filter(|_| entry.path().is_file()));
+            // The listing gives the type at no cost, and only a link needs a second look.
+            let is_file = entry.file_type()?.is_file() || entry.path().is_file();
+            names.extend(entry.file_name().into_string().ok().filter(|_| is_file));
         }
         names.sort();
         Ok(names)

@@ -69,7 +69,17 @@ fn control_characters_are_never_printed() {
     sandbox.write("named.rle", format!("#N {odd}\n#C {odd}\n{GLIDER}"));
     sandbox.write("ruled.rle", format!("x = 1, y = 1, rule = {odd}\no!"));
     sandbox.write(sandbox.home("patterns/a\u{9b}z.rle"), GLIDER);
-    let calls = ["run named.rle", "run ruled.rle", "run ODD", "run glider ODD", "run glider -o ODD/a", "patterns"];
+    let table = "@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none";
+    sandbox.write("table.rle", format!("#C {odd}\nx = 1, y = 1, rule = T\no!\n@RULE T\n{odd}\n{table}"));
+    let calls = [
+        "convert table.rle -",
+        "run named.rle",
+        "run ruled.rle",
+        "run ODD",
+        "run glider ODD",
+        "run glider -o ODD/a",
+        "patterns",
+    ];
     for call in calls.into_iter().chain(["patterns --json", "patterns --import named.rle", "patterns ODD"]) {
         let outcome = sandbox.run(&call.replace("ODD", odd));
         let printed = format!("{}{}", outcome.stdout, outcome.stderr);

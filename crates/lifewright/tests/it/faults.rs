@@ -128,7 +128,14 @@ fn past_a_limit_the_refusal_needs_little_memory() {
     let chain = |levels, node: fn(u32) -> String| format!("[M2]\n*$\n{}", (4..levels).map(node).collect::<String>());
     sandbox.write("deep.mc", chain(100_000, |level| format!("{level} {} 0 0 0\n", level - 3)));
     sandbox.write("vast.mc", chain(32, |level| format!("{level} {0} {0} {0} {0}\n", level - 3)));
+    let states = (0..256).map(|state| state.to_string()).collect::<Vec<_>>().join(",");
+    let variables = ["a", "b", "c", "d"].map(|name| format!("var {name}={{{states}}}\n")).concat();
+    let table = format!("n_states:256\nneighborhood:Moore\nsymmetries:rotate8\n{variables}1,a,a,b,b,c,c,d,d,0");
+    sandbox.write("Vast.rule", format!("@RULE Vast\n@TABLE\n{table}"));
     let cases = [
+        ("run a.rle --rule Vast", "table is too large"),
+        ("run 'Gosper glider gun' -g 2^40 -o a.rle", "macrocell"),
+        ("render glider --size 100000x100000 -o a.png", "pixels"),
         ("run long-run.rle", "line 2"),
         ("run far.rle", "line 1"),
         ("run deep.mc", "line"),
@@ -142,4 +149,23 @@ fn past_a_limit_the_refusal_needs_little_memory() {
     assert_eq!(sandbox.read("a.rle"), GLIDER);
     let roomy = sandbox.shell("ulimit -v 500000; lifewright run glider --board 1e9x1e9 -g 1000 --json");
     assert_eq!(roomy.json()["population"], "5");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_save_as_macrocell_keeps_within_tight_memory() {
+    let sandbox = Sandbox::new();
+    // A limit on data, since the program's own size differs from build to build.
+    sandbox.shell("ulimit -d 24000; lifewright convert --random 4000x4000 --seed 1 a.mc").ok();
+    let cells = |source: &str| sandbox.run(&format!("convert {source} -")).ok().to_owned();
+    assert!(cells("a.mc") == cells("--random 4000x4000 --seed 1"));
+}
+
+#[test]
+fn the_names_in_a_zip_are_never_paths() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/a.zip", include_bytes!("../data/climbing.zip"));
+    sandbox.run("patterns --import in/a.zip").ok();
+    assert_eq!(sandbox.files(), ["in"]);
+    assert_eq!(sandbox.shell("cd \"$LIFEWRIGHT_HOME\"; find . -type f").ok(), "./patterns/up.rle\n");
 }

@@ -12,7 +12,7 @@ use crate::format::remarks::Stray;
 use crate::format::text::{Lines, bare, plain};
 use crate::format::{Format, ReadError};
 use crate::int::MAX_BITS;
-use crate::pattern::{BLOCK_LEVEL, Block, Node, Plane};
+use crate::pattern::{BLOCK_LEVEL, Block, Node};
 
 pub(in crate::format) fn read(lines: &mut Lines, context: &Context) -> Result<Draft, ReadError> {
     let mut draft = Draft { anchor: Anchor::Fixed, ..Draft::new(Format::Macrocell) };
@@ -190,7 +190,7 @@ impl<'a> Tree<'a> {
     fn block(&self, part: &Part) -> Result<Node, ReadError> {
         let mut block = Block::default();
         self.paint(part, &mut block, 0, 0);
-        self.context.spend((block.planes().len() * size_of::<Plane>()) as u64)?;
+        self.context.spend(size_of_val(block.planes()) as u64)?;
         Ok(Node::leaf(block))
     }
 

@@ -49,7 +49,7 @@ impl<'a> Picture<'a> {
     }
 
     fn note(&mut self, line: &str, number: u64, context: &Context) -> Result<(), ReadError> {
-        let comment = line.trim_start().strip_prefix('!');
+        let comment = without_margin(line).strip_prefix('!');
         if !self.has_cells {
             (self.height, self.blanks, self.is_under_comment) = (0, 0, comment.is_some());
         }
@@ -112,6 +112,10 @@ pub(super) fn read(lines: &mut Lines, context: &Context) -> Result<Found, ReadEr
     std::mem::take(&mut picture.after).iter().try_for_each(|(line, _)| picture.draft.remark(line, context))?;
     drafts.push(Ok(picture.finish()));
     Ok(Found::in_order(drafts))
+}
+
+fn without_margin(line: &str) -> &str {
+    line.trim_start_matches(|symbol: char| symbol.is_whitespace() || "|/".contains(symbol))
 }
 
 /// A command such as `5k10h@`, which only moves the pattern.

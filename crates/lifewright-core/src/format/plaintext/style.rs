@@ -62,8 +62,8 @@ impl Style {
             style.dead = symbols().find(|symbol| matches!(symbol, 'o' | 'O'));
         }
         let drawn = lines.iter().filter(|line| could_be_row(line)).map(|line| style.trim(line));
-        style.wide =
-            style.is_wide(&drawn.filter(|row| row.contains(|symbol| style.is_alive(symbol))).collect::<Vec<_>>());
+        style.wide = !counts
+            && style.is_wide(&drawn.filter(|row| row.contains(|symbol| style.is_alive(symbol))).collect::<Vec<_>>());
         // Empty rows are only left blank in a file whose rows are trimmed.
         let places: Vec<_> = (0..lines.len()).filter(|&at| !lines[at].is_empty() && could_be_row(&lines[at])).collect();
         style.double_spaced = places.len() >= 3

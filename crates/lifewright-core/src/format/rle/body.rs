@@ -260,6 +260,11 @@ static PAIRS: [u16; PAIR_BITS as usize + 1] = {
     pairs
 };
 
+/// Whether [`Body::plain_lines`] can take some runs from the start of `text`.
+pub(super) fn starts_plain(text: &[u8]) -> bool {
+    text.first() != Some(&b'\n') && !plain_start(&text[..text.len().min(2000)]).is_empty()
+}
+
 /// The whole lines of plain characters at the start of `text`, or all of it if it is part of one long such line.
 fn plain_start(text: &[u8]) -> &[u8] {
     let is_plain =

@@ -4,6 +4,7 @@ mod body;
 mod header;
 mod write;
 
+use body::starts_plain;
 pub(super) use body::{Alphabet, Body, could_start_body, is_body};
 pub(super) use header::{Header, rule_line};
 pub(super) use write::write;
@@ -82,7 +83,7 @@ fn pattern(remarks: &Remarks, opening: String, lines: &mut Lines, context: &Cont
         None => draft.anchor = Anchor::Frame(header.size.0.clone(), header.size.1.clone()),
     }
     match header.rest {
-        rest if rest.starts_with(['(', '[']) => draft.notes.comment(rest, context)?,
+        rest if rest.starts_with(['(', '[', '/']) => draft.notes.comment(rest, context)?,
         "" => below_header(bare(&opening), lines, &mut draft, context)?,
         rest => lines.put_back(rest.into()),
     }
@@ -98,7 +99,10 @@ fn pattern(remarks: &Remarks, opening: String, lines: &mut Lines, context: &Cont
 
 /// Takes what stands between the header and the runs: comments, and the rule if a narrow window has wrapped it.
 fn below_header(header: &str, lines: &mut Lines, draft: &mut Draft, context: &Context) -> Result<(), ReadError> {
-    while let Some(line) = lines.next()? {
+    // A body of one vast line must not be read whole.
+    while !starts_plain(lines.ahead()?)
+        && let Some(line) = lines.next()?
+    {
         let text = bare(&line);
         if text.is_empty() || text.starts_with('#') {
             draft.preamble(text, lines.number(), context)?;

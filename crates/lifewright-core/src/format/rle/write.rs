@@ -38,6 +38,7 @@ pub(in crate::format) fn write(document: &Document, rows: &Rows, out: &mut Outpu
 fn write_rule(text: &str, out: &mut Output) -> io::Result<()> {
     writeln!(out)?;
     for line in text[text.find("@RULE").unwrap_or(0)..].trim_end().replace("\r\n", "\n").split(['\n', '\r']) {
+        let line = line.replace(|symbol: char| symbol.is_control() && symbol != '\t', " ");
         let ends_rule = tidy(line.as_bytes()).is_none_or(|line| Header::parse(bare(&line)).is_some());
         writeln!(out, "{}{line}", if ends_rule { "# " } else { "" })?;
     }

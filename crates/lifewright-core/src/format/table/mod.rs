@@ -5,7 +5,7 @@ mod layout;
 
 use std::io::Write;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, MAX_EXTENT};
 use super::context::Context;
 use super::draft::Draft;
 use super::output::Output;
@@ -36,8 +36,11 @@ pub(super) fn is_row(line: &str) -> bool {
 /// Whether a line is a row of a matrix but for a slip, so that to pass over it as a title would lose cells.
 fn is_damaged_row(line: &str) -> bool {
     let fields = Record::new(line).fields;
-    !line.starts_with('#')
-        && 3 * fields.iter().filter(|field| matches!(field, Field::Number(0 | 1))).count() >= 2 * fields.len().max(3)
+    let flags = fields.iter().filter(|field| matches!(field, Field::Number(0 | 1))).count();
+    // A spreadsheet's `#DIV/0!` is no comment.
+    let is_comment =
+        line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_uppercase) || rest.contains(' '));
+    !is_comment && 3 * flags >= 2 * fields.len().max(3)
 }
 
 /// Whether a line names the columns of a list of cells.
@@ -51,6 +54,10 @@ fn is_unknown_heading(line: &str) -> bool {
 
 /// The two numbers of a line that has just those.
 pub(super) fn pair(line: &str) -> Result<Option<(i64, i64)>, ReadError> {
+    let plain = |text: &str| text.parse().ok().filter(|number| (-MAX_EXTENT..=MAX_EXTENT).contains(number));
+    if let Some(pair) = line.split_once(' ').and_then(|(x, y)| plain(x).zip(plain(y))) {
+        return Ok(Some(pair));
+    }
     let record = Record::new(if line.len() < 1000 { line.trim_end_matches([',', ';']) } else { "" });
     let is_pair = record.fields.len() == 2 && record.is_row();
     is_pair.then(|| Ok((record.coordinate(0)?, record.coordinate(1)?))).transpose()

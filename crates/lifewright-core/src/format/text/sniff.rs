@@ -117,9 +117,13 @@ fn unmarked(lines: &Lines, wanted: Option<Format>) -> Option<Opening> {
             content[at + 1..].iter().take(3).any(has_numbers) || content[at].0.len() < 12 && content.len() == 1;
         is_followed && table::is_heading(content[at].0)
     });
+    // A row with one mark has tabs only at its ends, where they could be a margin.
+    let has_tabs = content.iter().any(|(line, _)| line.trim().contains('\t') && table::is_row(line));
+    let is_table_row =
+        |line: &str| table::is_row(line) || has_tabs && line.contains('\t') && plaintext::could_be_row(line);
     let votes = [
         vote(Format::Plaintext, &|line| plaintext::could_have_cells(line) || is_cells && plaintext::has_counts(line)),
-        vote(Format::Csv, &table::is_row),
+        vote(Format::Csv, &is_table_row),
         heading.map(|at| (usize::MAX, Format::Csv, at)),
         vote(Format::Rle, &|line| rle::is_body(bare(line))),
         vote(Format::Apgcode, &|line| apgcode::find(bare(line)).is_some()),

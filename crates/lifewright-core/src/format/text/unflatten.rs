@@ -123,7 +123,8 @@ fn bracketed_rows(text: &str) -> Option<String> {
         let is_bracket = |symbol: char| "()[]{}".contains(symbol);
         let values = plain(list).to_lowercase().replace("true", "1").replace("false", "0");
         let is_list = values.chars().all(|symbol| is_bracket(symbol) || "0123456789+-.,; \t".contains(symbol));
-        let is_mostly_list = before.len() + after.len() < 80 && !before.contains('\n') || before.starts_with("```");
+        let is_mostly_list =
+            before.len() + after.len() < 80 && !before.contains(['\n', '{']) || before.starts_with("```");
         let mut words = after.split(|symbol: char| !symbol.is_alphanumeric());
         let is_alone = !words.any(|word| word.starts_with(|first: char| first.is_ascii_digit()));
         let rows = values.split(|symbol| is_bracket(symbol) || symbol == ';');

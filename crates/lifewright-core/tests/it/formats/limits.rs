@@ -38,6 +38,13 @@ fn a_small_file_cannot_unpack_for_long() {
 }
 
 #[test]
+fn a_line_of_runs_may_be_longer_than_other_lines() {
+    let text = format!("x = 1, y = 1\n{}o!", "b".repeat(3 << 20));
+    let loaded = read_with(text, &ReadOptions::default().with_memory(16 << 20)).unwrap();
+    assert_eq!(*loaded.document().pattern(), picture("O").translate(3 << 20, 0));
+}
+
+#[test]
 fn the_deepest_tree_loads_and_saves() {
     let document = Document::parse(&tower(2047)).unwrap();
     assert_eq!(document.pattern().population(), Int::from(1) << 2044);

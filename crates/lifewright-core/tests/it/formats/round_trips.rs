@@ -100,6 +100,8 @@ proptest! {
 
     #[test]
     fn tables_bring_the_cells_back(document in documents()) {
+        // A table spells out every cell, so a part is enough.
+        let document = document.clone().with_pattern(document.pattern().crop(&Rect::new(-20, -20, 40, 20)));
         let endless = ReadOptions::default().with_rule(document.rule().with_topology(Default::default()).unwrap());
         let cells = |format| read_with(saved(&document, format, false), &endless).unwrap().document().pattern().clone();
         prop_assert_eq!(&cells(Format::Csv), document.pattern());

@@ -105,6 +105,7 @@ fn a_bad_field_is_named() {
             ("x;y\n1.000;2", "line 2"),
             ("x,y\n1,2\n3", "line 3"),
             ("0,1,0\n0,?,1\n1,1,1", "line 2"),
+            ("#DIV/0!,1,0\n0,0,1\n1,1,1", "line 1"),
             ("0,l,0\n0,0,1\n1,1,1", "line 1"),
             ("x,y\n1,2\nand then some\n3,4", "line 3"),
             ("generation,x,y\n0,1,2\n1,1,2", "more than one generation"),
