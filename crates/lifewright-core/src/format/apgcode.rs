@@ -5,7 +5,7 @@ use super::context::Context;
 use super::draft::{Draft, Found};
 use super::error::quoted;
 use super::text::{Lines, bare};
-use super::{Format, ReadError, ReadOptions, WriteError};
+use super::{Format, ReadError, WriteError};
 use crate::analysis::Identifier;
 use crate::pattern::set_bits;
 use crate::{Budget, Document, Pattern};
@@ -38,10 +38,6 @@ pub(crate) fn encode(cells: impl IntoIterator<Item = (i64, i64)>) -> String {
 }
 
 /// The cells of a whole code, such as `xq4_153`, with their corner at (0, 0).
-pub(crate) fn decode(code: &str) -> Result<Pattern, ReadError> {
-    cells(code, &Context::new(&ReadOptions::default()))
-}
-
 fn cells(code: &str, context: &Context) -> Result<Pattern, ReadError> {
     let bad = |cause: &str| ReadError::malformed(format!("the apgcode {} {cause}", quoted(code)));
     let lower = code.to_ascii_lowercase();
