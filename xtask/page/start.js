@@ -30,9 +30,11 @@ window.addEventListener("error", (event) => {
   }
 });
 
-// Ctrl+R resets the pattern here, as it does on the desktop. F5 still reloads.
+// These keys are the app's here, as on the desktop, and eframe leaves them to the browser too. F5 still reloads.
 window.addEventListener("keydown", (event) => {
-  if (loading.hidden && (event.ctrlKey || event.metaKey) && event.key === "r") event.preventDefault();
+  const isChord = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey;
+  const isOurs = event.key === "F1" || event.key === "F6" || (isChord && ["e", "g", "r", "y"].includes(event.key));
+  if (loading.hidden && isOurs) event.preventDefault();
 }, { capture: true });
 
 try {

@@ -51,6 +51,9 @@ impl Keyboard {
                     self.repaints_to_wait = HANDOVER;
                 }
                 desk.act(action);
+            } else {
+                // egui has keys of its own, such as Ctrl and + for larger controls.
+                ctx.input_mut(|input| input.events.push(event));
             }
         }
         if self.repaints_to_wait > 0 {

@@ -53,15 +53,17 @@ impl Page {
     fn open_link(&self, runner: &WebRunner) {
         if let Ok(fragment) = self.window.location().hash()
             && !fragment.is_empty()
+            && let Some(mut app) = runner.app_mut::<App>()
         {
-            runner.app_mut::<App>().desk.act(File::Open(Source::Link(fragment)));
+            app.desk.act(File::Open(Source::Link(fragment)));
         }
     }
 
     fn keep_work(&self, runner: &WebRunner) {
-        let desk = &mut runner.app_mut::<App>().desk;
-        if let Err(cause) = desk.session.close() {
-            desk.inbox.post(Arrival::Failure(cause));
+        if let Some(mut app) = runner.app_mut::<App>()
+            && let Err(cause) = app.desk.session.close()
+        {
+            app.desk.inbox.post(Arrival::Failure(cause));
         }
     }
 
