@@ -66,7 +66,6 @@ async function withMouse(page) {
   await sees(page, /Paused/);
 
   assert.match(String(await downloaded(page, () => answer(page, "Control+s", "hive.rle"))), /b2o\$o2bo\$b2o!/);
-  assert.match(String(await downloaded(page, () => answer(page, "Control+e", ""))), /^.PNG/);
   await answer(page, "m", "蜂巢");
   await sees(page, /Saved/);
   await load(page);
@@ -81,6 +80,9 @@ async function withMouse(page) {
   await sees(page, /Population 6\./);
   await load(page, `${address}#pattern=weekender`);
   await sees(page, /weekender\. Paused\. Generation 0\. Population 36\./i);
+  await page.keyboard.press("i");
+  await sees(page, /2c\/7 orthogonal/);
+  assert.match(String(await downloaded(page, () => answer(page, "Control+e", ""))), /^.PNG/);
   await page.goto(link.slice(0, link.indexOf("#") + 1) + "rle=%%%");
   await sees(page, /Error: .*link/);
 
@@ -98,6 +100,14 @@ async function withMouse(page) {
   await page.evaluate("navigator.clipboard.writeText('x = 9, y = 1\\n9o!')");
   await page.keyboard.press("Control+v");
   await sees(page, /Population 9\./);
+
+  // This rule never calms down, so the trip would take years. The page must answer during it.
+  await page.goto(`${address}#pattern=r-pentomino&rule=B2/S`);
+  await sees(page, /Population 5\./);
+  await answer(page, "j", "1e9");
+  await sees(page, /Going to generation/);
+  await page.keyboard.press("Escape");
+  await sees(page, /Cancelled/);
 }
 
 async function withFingers(page) {

@@ -9,6 +9,8 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const PROFILE: &str = "web";
+/// As much as a worker has on the desktop. Deep patterns are walked by recursion, and wasm's default is 1 MiB.
+const STACK_BYTES: usize = 16 << 20;
 
 /// Builds the site and returns its folder.
 pub fn build() -> Result<PathBuf> {
@@ -22,6 +24,9 @@ pub fn build() -> Result<PathBuf> {
         .args(["rustc", "--package", "lifewright-gui", "--lib", "--crate-type", "cdylib"])
         .args(["--target", TARGET, "--profile", PROFILE, "--target-dir"])
         .arg(&target)
+        .args(["--", &format!("-Clink-arg=-zstack-size={STACK_BYTES}")])
+        // RUSTFLAGS would take the place of the flags in .cargo/config.toml, which turn SIMD on.
+        .env_remove("RUSTFLAGS")
         .status()
         .context("cannot start cargo")?;
     ensure!(status.success(), "the wasm build failed");

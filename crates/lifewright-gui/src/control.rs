@@ -5,9 +5,9 @@ use lifewright_session::keys::{self, Action};
 
 use crate::desk::Desk;
 use crate::icons::Icon;
-use crate::keyboard;
 use crate::style::{PRIMARY, Room};
 use crate::widgets::{icon_button, tooltip};
+use crate::{dialogs, keyboard};
 
 #[must_use]
 pub(crate) struct Control<'a> {
@@ -110,8 +110,11 @@ impl<'a> Control<'a> {
     }
 
     fn show(self, ui: &mut Ui, desk: &mut Desk, button: Button) -> Response {
-        let response = ui.add_enabled(self.enabled, button).accessible_name(self.label);
-        let response = tooltip(response, self.tip, || self.keys(ui));
+        let mut response = ui.add_enabled(self.enabled, button).accessible_name(self.label);
+        // An open tooltip would stay above a dialog that a key has opened.
+        if !dialogs::is_open(desk) {
+            response = tooltip(response, self.tip, || self.keys(ui));
+        }
         if response.clicked() {
             desk.act(self.action);
         }

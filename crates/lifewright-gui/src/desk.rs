@@ -14,6 +14,7 @@ use crate::dialogs::{
 use crate::platform::{Arrival, Inbox, Platform};
 use crate::side::Tab;
 use crate::style::Room;
+use crate::widgets::capitalised;
 
 pub(crate) struct Desk {
     pub session: Session,
@@ -138,6 +139,12 @@ impl Desk {
 
     pub fn ask_for_path(&mut self, job: FileJob) {
         self.open(PathDialog::new(job, self));
+    }
+
+    /// The pattern's title as a heading. A file's name keeps its case.
+    pub fn title(&self) -> String {
+        let title = &self.status.title;
+        if title.contains('.') { title.clone() } else { capitalised(title) }
     }
 
     pub fn in_browser(&self) -> bool {

@@ -2,10 +2,11 @@
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align, Atom, Atoms, Button, Color32, ColorImage, FontId, Frame, Label, Layout, Margin, Response, RichText, Sense,
-    Slider, Stroke, TextEdit, TextFormat, Ui, vec2,
+    Align, Align2, Atom, Atoms, Button, Color32, ColorImage, FontId, Frame, Label, Layout, Margin, Response, RichText,
+    Sense, Slider, Stroke, TextEdit, TextFormat, Ui, vec2,
 };
-use lifewright_session::Image;
+use lifewright_core::Int;
+use lifewright_session::{Image, short_number};
 
 use crate::icons::Icon;
 use crate::style::{GAP, PRIMARY};
@@ -88,7 +89,7 @@ pub(crate) fn form_row(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui)) {
 
 /// A field of one line, as wide as there is room for.
 pub(crate) fn text_field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
-    TextEdit::singleline(text).hint_text(hint.to_owned()).desired_width(f32::INFINITY)
+    TextEdit::singleline(text).hint_text(hint.to_owned()).desired_width(f32::INFINITY).align(Align2::LEFT_CENTER)
 }
 
 /// A slider with no number beside it. Its handle would otherwise be as tall as a button.
@@ -119,6 +120,16 @@ pub(crate) fn color_image(image: &Image) -> ColorImage {
         <[Color32]>::to_vec,
     );
     ColorImage::new([image.width as usize, image.height as usize], pixels)
+}
+
+/// A count for a narrow place: in full up to seven digits, and then such as "1.2e9".
+pub(crate) fn brief_number(count: &Int) -> String {
+    let digits = count.to_string();
+    if *count < 10_000_000 {
+        short_number(count)
+    } else {
+        format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1)
+    }
 }
 
 /// The library writes names as they stand in the middle of a sentence.

@@ -38,7 +38,7 @@ pub(crate) fn menus(ui: &mut Ui, desk: &mut Desk) {
             if desk.status.unsaved {
                 ui.label(RichText::new("edited").small().weak());
             }
-            ui.add(Label::new(capitalised(&desk.status.title)).truncate());
+            ui.add(Label::new(desk.title()).truncate());
         });
     });
 }

@@ -1,5 +1,6 @@
 //! The rows of controls around the board, from the top of the window down.
 
+mod graph;
 mod menus;
 mod playback;
 mod selection;

@@ -12,7 +12,7 @@ use crate::widgets::{bare_slider, capitalised, divider, icon_button, tooltip};
 /// The least width that holds all of them in one row, with their words.
 const ONE_ROW: f32 = 1240.0;
 /// The same with icons only, for a phone on its side.
-const ONE_ROW_OF_ICONS: f32 = 780.0;
+const ONE_ROW_OF_ICONS: f32 = 640.0;
 
 pub(crate) fn playback(ui: &mut Ui, desk: &mut Desk) {
     if ui.available_width() >= if desk.room == Room::Phone { ONE_ROW_OF_ICONS } else { ONE_ROW } {
@@ -43,7 +43,7 @@ fn speed(ui: &mut Ui, desk: &mut Desk) {
         divider(ui);
         ui.weak("Speed");
     }
-    let widest = if desk.room == Room::Phone { 90.0 } else { 130.0 };
+    let widest = if desk.room == Room::Phone { 64.0 } else { 130.0 };
     let width = (ui.available_width() - WORDS - ui.spacing().item_spacing.x).clamp(40.0, widest);
     let mut rung = desk.status.speed.index();
     let slider = bare_slider(ui, Slider::new(&mut rung, 0..=Speed::COUNT - 1), width, true);

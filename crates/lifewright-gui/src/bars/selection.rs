@@ -2,19 +2,19 @@
 
 use eframe::egui::{Align2, Area, Context, Frame, Id, Order, Popup, Rect, Ui, vec2};
 use lifewright_core::Transform;
-use lifewright_session::{Command, Edit, Request, short_number};
+use lifewright_session::{Command, Edit, Request};
 
 use crate::control::Control;
 use crate::desk::Desk;
 use crate::icons::Icon;
 use crate::style::{GAP, Room};
-use crate::widgets::{divider, quiet_icon};
+use crate::widgets::{brief_number, divider, quiet_icon};
 
 pub(crate) fn selection(ctx: &Context, desk: &mut Desk, board: Rect) {
     let caption = match &desk.status.selection {
         _ if desk.status.stamping && desk.room == Room::Phone => "Tap to place".to_owned(),
         _ if desk.status.stamping => "Click to place".to_owned(),
-        Some(rect) => format!("{} × {}", short_number(&rect.width()), short_number(&rect.height())),
+        Some(rect) => format!("{} × {}", brief_number(&rect.width()), brief_number(&rect.height())),
         None => return,
     };
     let area = Area::new(Id::unique("selection")).order(Order::Middle).movable(false).pivot(Align2::CENTER_BOTTOM);

@@ -7,18 +7,16 @@ use lifewright_session::{Setting, Status, short_number, short_rate};
 
 use crate::desk::Desk;
 use crate::style::{GAP, Room};
-use crate::widgets::from_right;
+use crate::widgets::{brief_number, from_right};
 
 const TEXT: FontId = FontId::proportional(13.0);
 
 pub(crate) fn status(ui: &mut Ui, desk: &mut Desk) {
     let status = desk.status.clone();
     let state = if status.running { "Running" } else { "Paused" };
-    let [generation, population] = [&status.generation, &status.population].map(short_number);
-    let message =
-        desk.session.message().map(|message| format!(" {:?}: {}", message.level, message.text)).unwrap_or_default();
-    desk.platform
-        .announce(&format!("{}. {state}. Generation {generation}. Population {population}.{message}", status.title));
+    let number = if desk.room == Room::Wide { short_number } else { brief_number };
+    let [generation, population] = [&status.generation, &status.population].map(number);
+    announce(desk, &format!("{}. {state}. Generation {generation}. Population {population}.", status.title));
 
     ui.spacing_mut().interact_size.y = 20.0;
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -48,6 +46,15 @@ pub(crate) fn status(ui: &mut Ui, desk: &mut Desk) {
             from_right(ui, |ui| view(ui, &status, desk.session.document().rule().states()));
         }
     });
+}
+
+/// Tells a screen reader the `summary`, and after it whatever else the app has to say.
+fn announce(desk: &mut Desk, summary: &str) {
+    let message = desk.session.message().map(|message| format!("{:?}: {}", message.level, message.text));
+    let busy = desk.status.busy.as_ref().map(|busy| format!("{}.", busy.text));
+    let answer = desk.session.report().filter(|report| !report.stale).and_then(|report| report.sentence.clone());
+    let parts: Vec<_> = [Some(summary.to_owned()), message, busy, answer].into_iter().flatten().collect();
+    desk.platform.announce(&parts.join(" "));
 }
 
 fn view(ui: &mut Ui, status: &Status, states: u16) {

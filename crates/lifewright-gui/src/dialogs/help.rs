@@ -45,7 +45,10 @@ impl Dialog for HelpDialog {
             groups.push((group[0].group, lines.collect()));
         }
 
-        ui.columns(((ui.available_width() / 270.0) as usize).max(1), |columns| {
+        let count = ((ui.available_width() / 270.0) as usize).max(1);
+        // The short group goes last, where it evens the columns out. A phone has one column, and no keys.
+        groups.rotate_left(usize::from(count > 1));
+        ui.columns(count, |columns| {
             for (heading, lines) in groups {
                 let shortest =
                     columns.iter_mut().min_by(|one, other| one.cursor().top().total_cmp(&other.cursor().top()));
@@ -70,8 +73,8 @@ impl Dialog for HelpDialog {
 
     fn confirm(&mut self, _: &mut Desk) {}
 
-    fn can_cancel(&self) -> bool {
-        false
+    fn refusal(&self) -> Option<&str> {
+        None
     }
 }
 
@@ -82,7 +85,7 @@ fn group(ui: &mut Ui, heading: &str, lines: &[(String, &str)]) {
     section_heading(ui, heading);
     for (keys, text) in lines {
         ui.horizontal(|ui| {
-            ui.allocate_ui(vec2(112.0, 20.0), |ui| {
+            ui.allocate_ui(vec2(120.0, 20.0), |ui| {
                 ui.take_available_width();
                 key_cap(ui, keys);
             });

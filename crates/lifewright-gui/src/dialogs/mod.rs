@@ -37,8 +37,9 @@ pub(crate) trait Dialog {
 
     fn confirm(&mut self, desk: &mut Desk);
 
-    fn can_cancel(&self) -> bool {
-        true
+    /// The label of the button that backs out, if there is one.
+    fn refusal(&self) -> Option<&str> {
+        Some("Cancel")
     }
 
     fn cancel(&mut self, _desk: &mut Desk) {}
@@ -91,13 +92,16 @@ fn buttons(ui: &mut Ui, dialog: &dyn Dialog, takes_enter: bool) -> Option<bool> 
     let (label, possible) = dialog.confirmation();
     let entered = takes_enter && ui.input(|input| input.key_pressed(Key::Enter));
     let confirmed = ui.add_enabled(possible, primary_button(label).min_size(size)).clicked() || (entered && possible);
-    let cancelled = dialog.can_cancel() && ui.add(Button::new(centred("Cancel")).min_size(size)).clicked();
+    let cancelled = dialog.refusal().is_some_and(|label| ui.add(Button::new(centred(label)).min_size(size)).clicked());
     (confirmed || cancelled).then_some(confirmed)
 }
 
+/// The answer to a question about what the user means. The others ask for leave to do something, and name it.
+const YES: &str = "Yes";
+
 impl Dialog for lifewright_session::Question {
     fn title(&self) -> &str {
-        "Are you sure?"
+        if self.yes == YES { "Which is meant?" } else { "Are you sure?" }
     }
 
     fn body(&mut self, ui: &mut Ui, _: &mut Desk) {
@@ -110,6 +114,10 @@ impl Dialog for lifewright_session::Question {
 
     fn confirm(&mut self, desk: &mut Desk) {
         desk.act(Command::Answer(true));
+    }
+
+    fn refusal(&self) -> Option<&str> {
+        Some(if self.yes == YES { "No" } else { "Cancel" })
     }
 
     fn cancel(&mut self, desk: &mut Desk) {

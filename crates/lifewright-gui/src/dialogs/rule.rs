@@ -6,6 +6,7 @@ use lifewright_session::{Edit, Session};
 
 use super::{Dialog, Field, verdict};
 use crate::desk::Desk;
+use crate::style::Room;
 use crate::widgets::{capitalised, section_heading, two_lines};
 
 pub(crate) struct RuleDialog {
@@ -49,6 +50,8 @@ impl Dialog for RuleDialog {
     }
 
     fn body(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        // A phone's keyboard would rise and cover the list.
+        self.text.started |= desk.room == Room::Phone;
         if self.text.show(ui, "Any rule, by name or notation", "B36/S23") {
             self.rule = desk.session.check_rule(&self.text.text);
         }

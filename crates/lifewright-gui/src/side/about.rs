@@ -15,7 +15,7 @@ const MOST_COMMENTS: usize = 2000;
 pub(super) fn show(ui: &mut Ui, desk: &Desk) {
     let document = desk.session.document();
     ScrollArea::vertical().auto_shrink(false).content_margin(4).show(ui, |ui| {
-        ui.heading(capitalised(&desk.status.title));
+        ui.heading(desk.title());
         if let Some(author) = document.author() {
             ui.weak(author);
         }
@@ -48,7 +48,7 @@ pub(super) fn card(ui: &mut Ui, desk: &mut Desk) {
     let card = frame.inner_margin(10).show(ui, |ui| {
         ui.take_available_width();
         ui.spacing_mut().item_spacing.y = 3.0;
-        ui.add(Label::new(RichText::new(capitalised(&desk.status.title)).size(15.0)).truncate());
+        ui.add(Label::new(RichText::new(desk.title()).size(15.0)).truncate());
         let font = TextStyle::Small.resolve(ui.style());
         let mut job = LayoutJob::simple(start, font, ui.visuals().weak_text_color(), ui.available_width());
         job.wrap.max_rows = 4;

@@ -53,8 +53,11 @@ fn show_report(ui: &mut Ui, desk: &mut Desk, report: &Report) {
         let chosen = report.highlighted == Some(index);
         let button =
             Button::selectable(chosen, capitalised(&row.name).atom_shrink(true)).right_text(row.count.to_string());
-        let button = ui.add_enabled(!report.stale, button.truncate().min_size(vec2(ui.available_width(), 28.0)));
-        if button.on_hover_text(&row.apgcode).clicked() {
+        let mut button = ui.add_enabled(!report.stale, button.truncate().min_size(vec2(ui.available_width(), 28.0)));
+        if !row.apgcode.is_empty() {
+            button = button.on_hover_text(&row.apgcode);
+        }
+        if button.clicked() {
             desk.act(Inspect::Highlight((!chosen).then_some(index)));
             desk.reveal_board();
         }

@@ -72,6 +72,22 @@ fn a_dropped_file_opens_with_its_comments_or_its_error_on_show() {
 }
 
 #[test]
+fn a_table_that_could_mean_two_things_is_asked_about() {
+    let mut populations = ["Yes", "No"].map(|first_answer| {
+        let mut window = Window::empty();
+        window.send([Event::Paste("0,1\n1,1\n1,0\n".into())]);
+        assert!(window.shows("Which is meant?"));
+        window.click(first_answer);
+        if window.shows("Which is meant?") {
+            window.click("Yes");
+        }
+        window.status().population
+    });
+    populations.sort();
+    assert_eq!(populations, [3, 4]);
+}
+
+#[test]
 fn unsaved_work_is_offered_back_at_the_next_start() {
     let storage = MemoryStorage::default();
     let mut window = Window::start(DESKTOP, &storage, NoDialogs, None);

@@ -83,21 +83,14 @@ fn on_a_phone_the_library_gives_way_to_the_board() {
 
 #[test]
 fn at_every_size_the_buttons_are_in_view_and_apart() {
-    for size in [PHONE, vec2(800.0, 360.0), vec2(800.0, 600.0), vec2(1024.0, 768.0), DESKTOP, vec2(3840.0, 2160.0)] {
+    for size in [PHONE, vec2(667.0, 375.0), vec2(800.0, 600.0), vec2(1024.0, 768.0), DESKTOP, vec2(3840.0, 2160.0)] {
         let first = Source::Text("x = 1, y = 1, rule = Langtons-Ant:T2000,2000\nB!".into());
         let mut window = Window::start(size, &MemoryStorage::default(), FakeBrowser::default(), Some(first));
-        window.chord(Modifiers::COMMAND, Key::A);
         // The library's rows scroll, and hold buttons of their own.
-        window
-            .harness
-            .state_mut()
-            .as_mut()
-            .unwrap()
-            .desk
-            .side
-            .iter_mut()
-            .for_each(|tab| *tab = crate::side::Tab::About);
-        window.settle();
+        if window.shows("About") {
+            window.click("About");
+        }
+        window.chord(Modifiers::COMMAND, Key::A);
         let buttons: Vec<_> = window
             .harness
             .get_all_by_role(Role::Button)

@@ -59,6 +59,23 @@ fn the_keys_that_people_know_work_and_leave_no_control_focused() {
 }
 
 #[test]
+fn ctrl_and_plus_enlarges_the_controls() {
+    let mut window = Window::with(GLIDER);
+    window.chord(Modifiers::COMMAND, Key::Plus);
+    assert!(window.harness.ctx.zoom_factor() > 1.0);
+}
+
+#[test]
+fn a_tooltip_gives_the_key_and_does_not_stay_over_a_dialog() {
+    let mut window = Window::with(GLIDER);
+    window.control("Reset").hover();
+    window.harness.run_steps(20);
+    assert!(window.shows("Ctrl+R"));
+    window.type_text("j");
+    assert!(!window.shows("Ctrl+R"));
+}
+
+#[test]
 fn f6_hands_the_keyboard_to_the_controls_and_back() {
     let mut window = Window::with(GLIDER);
     window.key(Key::F6);
