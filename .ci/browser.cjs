@@ -101,9 +101,9 @@ async function withMouse(page) {
   await page.keyboard.press("Control+v");
   await sees(page, /Population 9\./);
 
-  // This rule never calms down, so the trip would take years. The page must answer during it.
-  await page.goto(`${address}#pattern=r-pentomino&rule=B2/S`);
-  await sees(page, /Population 5\./);
+  // In this rule the acorn explodes, so the trip never ends. The page must answer during it.
+  await page.goto(`${address}#pattern=acorn&rule=B2/S`);
+  await sees(page, /Acorn/i);
   await answer(page, "j", "1e9");
   await sees(page, /Going to generation/);
   await page.keyboard.press("Escape");
