@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use eframe::egui::{Context, ViewportCommand};
 use lifewright_session::keys::Action;
-use lifewright_session::{Command, Effect, Host, Inspect, Level, Request, Session, Status};
+use lifewright_session::{Command, Effect, Host, Inspect, Level, Request, Session, Status, capitalised};
 
 use crate::dialogs::{
     Dialog, EdgesDialog, ExportDialog, FileJob, GoToDialog, HelpDialog, NameDialog, PathDialog, RuleDialog,
@@ -14,7 +14,6 @@ use crate::dialogs::{
 use crate::platform::{Arrival, Inbox, Platform};
 use crate::side::Tab;
 use crate::style::Room;
-use crate::widgets::capitalised;
 
 pub(crate) struct Desk {
     pub session: Session,

@@ -21,15 +21,14 @@ pub(crate) fn show(ctx: &Context, desk: &mut Desk, over: Rect) {
     area.fixed_pos(over.center_top() + vec2(0.0, GAP)).show(ctx, |ui| {
         ui.set_width((over.width() - 2.0 * GAP).min(520.0));
         let visuals = ui.visuals().clone();
-        if let Some(message) = message {
-            let outline = match message.level {
-                Level::Info => visuals.window_stroke.color,
-                Level::Warning => visuals.warn_fg_color,
-                Level::Error => visuals.error_fg_color,
-            };
-            card(ui, outline, &message.text, |ui| {
-                if quiet_icon(ui, Icon::CLOSE, "Dismiss").clicked() {
-                    desk.act(Command::DismissMessage);
+        // What lasts longest is on top, so that its buttons stay still while the rest come and go.
+        if let Some(work) = unsaved {
+            card(ui, visuals.selection.stroke.color, &format!("Unsaved work from last time: {}", work.summary), |ui| {
+                if ui.button("Discard").clicked() {
+                    desk.act(File::Discard(work.id.clone()));
+                }
+                if ui.add(primary_button("Restore")).clicked() {
+                    desk.act(File::Restore(work.id));
                 }
             });
         }
@@ -44,13 +43,15 @@ pub(crate) fn show(ctx: &Context, desk: &mut Desk, over: Rect) {
                 };
             });
         }
-        if let Some(work) = unsaved {
-            card(ui, visuals.selection.stroke.color, &format!("Unsaved work from last time: {}", work.summary), |ui| {
-                if ui.button("Discard").clicked() {
-                    desk.act(File::Discard(work.id.clone()));
-                }
-                if ui.add(primary_button("Restore")).clicked() {
-                    desk.act(File::Restore(work.id));
+        if let Some(message) = message {
+            let outline = match message.level {
+                Level::Info => visuals.window_stroke.color,
+                Level::Warning => visuals.warn_fg_color,
+                Level::Error => visuals.error_fg_color,
+            };
+            card(ui, outline, &message.text, |ui| {
+                if quiet_icon(ui, Icon::CLOSE, "Dismiss").clicked() {
+                    desk.act(Command::DismissMessage);
                 }
             });
         }

@@ -131,9 +131,3 @@ pub(crate) fn brief_number(count: &Int) -> String {
         format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1)
     }
 }
-
-/// The library writes names as they stand in the middle of a sentence.
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}

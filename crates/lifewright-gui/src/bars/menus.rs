@@ -3,7 +3,7 @@
 use eframe::egui::{Button, Label, MenuBar, RichText, ScrollArea, Style, Ui, containers::menu, gui_zoom, vec2};
 use lifewright_core::{Format, Transform};
 use lifewright_session::keys::Action;
-use lifewright_session::{Command, Edit, File, Look, Play, Request, Setting, Source, Theme};
+use lifewright_session::{Command, Edit, File, Look, Play, Request, Setting, Source, Theme, capitalised};
 
 use crate::control::Control;
 use crate::desk::Desk;
@@ -11,7 +11,7 @@ use crate::dialogs::FileJob;
 use crate::icons::Icon;
 use crate::side::Tab;
 use crate::style::Room;
-use crate::widgets::{capitalised, from_right};
+use crate::widgets::from_right;
 
 pub(crate) fn menus(ui: &mut Ui, desk: &mut Desk) {
     let config = menu::MenuConfig::new().style(menu_style);

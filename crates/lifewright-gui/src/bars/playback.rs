@@ -1,13 +1,13 @@
 //! The controls that a class needs: run, speed, a new board, the rule and the edges.
 
 use eframe::egui::{Label, Popup, PopupCloseBehavior, Slider, Ui, vec2};
-use lifewright_session::{Edit, Play, Request, Setting, Speed};
+use lifewright_session::{Edit, Play, Request, Setting, Speed, capitalised};
 
 use crate::control::Control;
 use crate::desk::Desk;
 use crate::icons::Icon;
 use crate::style::Room;
-use crate::widgets::{bare_slider, capitalised, divider, icon_button, tooltip};
+use crate::widgets::{bare_slider, divider, icon_button, tooltip};
 
 /// The least width that holds all of them in one row, with their words.
 const ONE_ROW: f32 = 1240.0;

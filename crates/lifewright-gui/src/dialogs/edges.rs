@@ -2,13 +2,13 @@
 
 use eframe::egui::{Atom, Button, TextEdit, Ui, vec2};
 use lifewright_core::{Edges, Int, Topology};
-use lifewright_session::{Edit, Session};
+use lifewright_session::{Edit, Session, capitalised};
 
 use super::{Dialog, verdict};
 use crate::desk::Desk;
 use crate::icons::Icon;
 use crate::style::GAP;
-use crate::widgets::{capitalised, two_lines};
+use crate::widgets::two_lines;
 
 const CHOICES: [(Edges, Icon, &str, &str); 3] = [
     (Edges::Endless, Icon::PAN, "Endless", "The plane goes on for ever in every direction."),

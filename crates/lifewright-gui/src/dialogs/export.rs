@@ -3,11 +3,11 @@
 use eframe::egui::{Button, DragValue, Ui};
 use lifewright_core::Int;
 use lifewright_session::export::{ExportOptions, PictureFormat, Size};
-use lifewright_session::{Destination, Session, Theme};
+use lifewright_session::{Destination, Session, Theme, capitalised};
 
 use super::{Dialog, FileJob, verdict};
 use crate::desk::Desk;
-use crate::widgets::{capitalised, form_row, section_heading};
+use crate::widgets::{form_row, section_heading};
 
 pub(crate) struct ExportDialog(ExportOptions);
 

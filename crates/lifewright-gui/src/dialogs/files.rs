@@ -5,11 +5,10 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use eframe::egui::Ui;
 use lifewright_core::Format;
 use lifewright_session::export::ExportOptions;
-use lifewright_session::{Destination, File, Session, Source};
+use lifewright_session::{Destination, File, Session, Source, capitalised};
 
 use super::{Dialog, Field, verdict};
 use crate::desk::Desk;
-use crate::widgets::capitalised;
 
 /// What a file is being chosen for.
 #[derive(Clone, Debug)]

@@ -2,12 +2,12 @@
 
 use eframe::egui::{Atom, Button, ScrollArea, Ui, vec2};
 use lifewright_core::{NamedRule, Rule, Topology};
-use lifewright_session::{Edit, Session};
+use lifewright_session::{Edit, Session, capitalised};
 
 use super::{Dialog, Field, verdict};
 use crate::desk::Desk;
 use crate::style::Room;
-use crate::widgets::{capitalised, section_heading, two_lines};
+use crate::widgets::{section_heading, two_lines};
 
 pub(crate) struct RuleDialog {
     text: Field,

@@ -2,12 +2,11 @@
 
 use eframe::egui::Ui;
 use lifewright_core::Int;
-use lifewright_session::{File, Play, Request, short_number};
+use lifewright_session::{File, Play, Request, capitalised, short_number};
 
 use super::{Dialog, Field, verdict};
 use crate::desk::Desk;
 use crate::side::Tab;
-use crate::widgets::capitalised;
 
 pub(crate) struct GoToDialog(Field);
 

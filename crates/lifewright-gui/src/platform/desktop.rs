@@ -60,8 +60,11 @@ impl Platform for Desktop {
         {
             self.sized = true;
             if screen.min_elem() >= 2000.0 {
+                // The window is measured in the present points, since the zoom begins with the next repaint.
+                let size = (SIZE * 2.0).min(screen);
                 ctx.set_zoom_factor(2.0);
-                ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+                ctx.send_viewport_cmd(ViewportCommand::InnerSize(size));
+                ctx.send_viewport_cmd(ViewportCommand::OuterPosition(((screen - size) / 2.0).to_pos2()));
             }
         }
     }

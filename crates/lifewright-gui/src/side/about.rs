@@ -2,12 +2,12 @@
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Frame, Label, RichText, Role, ScrollArea, Sense, TextStyle, Ui, WidgetInfo};
-use lifewright_session::short_number;
+use lifewright_session::{capitalised, short_number};
 
 use super::Tab;
 use crate::desk::Desk;
 use crate::style::GAP;
-use crate::widgets::{capitalised, fact, section_heading};
+use crate::widgets::{fact, section_heading};
 
 /// More lines than anyone reads. A file may hold any number, and each costs time in every repaint.
 const MOST_COMMENTS: usize = 2000;

@@ -1,13 +1,13 @@
 //! What the pattern is, and what becomes of it.
 
 use eframe::egui::{AtomExt, Button, Label, RichText, ScrollArea, Ui, vec2};
-use lifewright_session::{Inspect, Report, Request};
+use lifewright_session::{Inspect, Report, Request, capitalised};
 
 use crate::control::Control;
 use crate::desk::Desk;
 use crate::icons::Icon;
 use crate::style::GAP;
-use crate::widgets::{capitalised, fact, section_heading};
+use crate::widgets::{fact, section_heading};
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     ScrollArea::vertical().auto_shrink(false).content_margin(4).show(ui, |ui| {

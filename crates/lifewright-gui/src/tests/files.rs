@@ -97,6 +97,10 @@ fn unsaved_work_is_offered_back_at_the_next_start() {
     window.session().close().unwrap();
 
     let mut window = Window::start(DESKTOP, &storage, NoDialogs, None);
+    let place = window.control("Restore").rect();
+    window.send([Event::Copy]);
+    assert!(window.shows("Copied"));
+    assert_eq!(window.control("Restore").rect(), place);
     window.click("Restore");
     assert_eq!(window.status().population, 1);
     assert!(!window.shows("Unsaved work"));
