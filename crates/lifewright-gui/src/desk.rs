@@ -68,7 +68,7 @@ impl Desk {
 
         while let Ok(arrival) = self.arrivals.try_recv() {
             match arrival {
-                Arrival::Command(command) => self.act(command),
+                Arrival::Command(command) => self.act(*command),
                 Arrival::Failure(text) => self.session.notify(Level::Error, text),
                 Arrival::NoDialog(job) => self.ask_for_path(job),
             }

@@ -13,11 +13,13 @@ use crate::side::Tab;
 use crate::style::Room;
 use crate::widgets::from_right;
 
+type Items = fn(&mut Ui, &mut Desk);
+
 pub(crate) fn menus(ui: &mut Ui, desk: &mut Desk) {
     let config = menu::MenuConfig::new().style(menu_style);
     MenuBar::new().style(menu_style).config(config).ui(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        let all: [(_, fn(&mut Ui, &mut Desk)); 4] = [("File", file), ("Edit", edit), ("Go", go), ("View", view)];
+        let all: [(_, Items); 4] = [("File", file), ("Edit", edit), ("Go", go), ("View", view)];
         for (name, items) in all {
             ui.menu_button(name, |ui| {
                 ui.set_min_width(210.0);

@@ -51,7 +51,7 @@ pub(crate) trait Platform {
 
 /// Something that happened outside a repaint.
 pub(crate) enum Arrival {
-    Command(Command),
+    Command(Box<Command>),
     #[cfg_attr(
         not(target_arch = "wasm32"),
         expect(dead_code, reason = "on the desktop the session does all that can fail")
@@ -81,6 +81,6 @@ impl Inbox {
     }
 
     pub fn command(&self, command: impl Into<Command>) {
-        self.post(Arrival::Command(command.into()));
+        self.post(Arrival::Command(Box::new(command.into())));
     }
 }

@@ -27,7 +27,10 @@ impl Platform for NoDialogs {}
 
 /// A browser that keeps what it is given to download.
 #[derive(Clone, Default)]
-struct FakeBrowser(Arc<Mutex<Vec<(String, Vec<u8>)>>>);
+struct FakeBrowser(Arc<Mutex<Vec<Download>>>);
+
+/// A file's name and its bytes.
+type Download = (String, Vec<u8>);
 
 impl Platform for FakeBrowser {
     fn page_address(&self) -> Option<String> {
