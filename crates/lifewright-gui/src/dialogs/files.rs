@@ -59,7 +59,7 @@ impl FileJob {
             (Self::Open, Destination::Typed(path) | Destination::Chosen(path)) => File::Open(Source::Path(path)),
             (Self::Open, Destination::Download(name)) => File::Open(Source::Path(name.into())),
             (Self::Save, file) => File::SaveAs(file),
-            (Self::Export(options), file) => File::Export(ExportOptions::clone(options).into(), file),
+            (Self::Export(options), file) => File::Export(options.clone(), file),
         }
     }
 }
