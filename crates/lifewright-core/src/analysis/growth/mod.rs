@@ -43,7 +43,8 @@ pub(super) async fn prove(
         let mut frames = Vec::new();
         let mut model = None;
         // The distant frame is costly, so the near ones are tried alone first.
-        for counts in [&[0, 1, 2, 3][..], &[(length / period).max(4)]] {
+        // They are unevenly spaced, or three cells in a row would pass for one that moves.
+        for counts in [&[0, 1, 2, 5][..], &[(length / period).max(6)]] {
             for &periods in counts {
                 let Some(frame) = frame(film, start, period, periods).await? else { return Ok(None) };
                 frames.push(frame);

@@ -18,6 +18,9 @@ const MOST_NODES: usize = 24;
 /// A shift is judged by how many of so many cells it explains.
 const SAMPLE: usize = 256;
 
+/// The rows from a seed on that are taken to hold the rest of its ship.
+const SHIP_ROWS: i64 = 8;
+
 /// The cells after a number of periods.
 pub(super) struct Frame {
     pub(super) periods: i64,
@@ -79,8 +82,11 @@ impl Model {
         let is_open = !self.arms.keys().any(|(a, b)| ends.contains(a) && ends.contains(b));
         if is_open && self.nodes.len() < MOST_NODES {
             let others = shifts_of(grown, seed, light).filter(|&shift| shift != known);
-            let head =
-                others.max_by_key(|&shift| (support(grown, &grown[0].cells, shift), (shift - known).length()))?;
+            // A sample of all seeds could miss the few cells of this one's ship.
+            let nearby = grown[0].cells.rows(seed.at.y, seed.at.y + SHIP_ROWS);
+            let head = others.max_by_key(|&shift| {
+                (support(grown, nearby, shift), support(grown, &grown[0].cells, shift), (shift - known).length())
+            })?;
             if !ends.contains(&head) {
                 self.nodes.push((head, Vec::new()));
                 ends.push(head);
