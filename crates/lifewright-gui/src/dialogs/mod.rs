@@ -91,7 +91,9 @@ fn buttons(ui: &mut Ui, dialog: &dyn Dialog, takes_enter: bool) -> Option<bool> 
     let size = vec2(84.0, 30.0);
     let (label, possible) = dialog.confirmation();
     let entered = takes_enter && ui.input(|input| input.key_pressed(Key::Enter));
-    let confirmed = ui.add_enabled(possible, primary_button(label).min_size(size)).clicked() || (entered && possible);
+    // Faded, white on blue could not be read in a light theme.
+    let button = if possible { primary_button(label) } else { Button::new(centred(label)) };
+    let confirmed = ui.add_enabled(possible, button.min_size(size)).clicked() || (entered && possible);
     let cancelled = dialog.refusal().is_some_and(|label| ui.add(Button::new(centred(label)).min_size(size)).clicked());
     (confirmed || cancelled).then_some(confirmed)
 }
