@@ -33,11 +33,14 @@ pub(in crate::analysis) struct Growth {
 }
 
 pub(super) async fn describe(proof: &Proof, film: &mut Film, catalogue: &mut Catalogue) -> Result<Growth, Stop> {
-    let mut gains = gains(&proof.model, proof, film, catalogue).await?;
-    if gains.is_empty() {
-        gains = large_gains(proof, film, catalogue).await?;
-    }
-    let sources = sources(proof, &gains, film, catalogue).await?;
+    let (small, is_all) = gains(&proof.model, proof, film, catalogue).await?;
+    // At a glance, the blocks that a large ship makes and eats look like products of their own.
+    let large = if is_all { None } else { Some(large_gains(proof, film, catalogue).await?) };
+    let large = large.filter(|large| {
+        large.keys().any(|key @ (_, velocity)| small.is_empty() || !(velocity.is_rest() || small.contains_key(key)))
+    });
+    let sources = sources(proof, large.as_ref(), film, catalogue).await?;
+    let gains = large.unwrap_or(small);
     let bystanders = bystanders(proof, film, catalogue).await?;
     let (mut period, mut area) = (catalogue.physics.beat(), None);
     for (shift, dots) in proof.model.nodes.iter().filter(|(shift, _)| sources.contains(shift)) {
@@ -68,17 +71,24 @@ pub(super) async fn describe(proof: &Proof, film: &mut Film, catalogue: &mut Cat
     })
 }
 
-/// The small objects that `model` gains.
-async fn gains(model: &Model, proof: &Proof, film: &mut Film, catalogue: &mut Catalogue) -> Result<Counts, Stop> {
-    let mut counts = <[Counts; 3]>::default();
+/// The small objects that `model` gains, and whether they are all that it gains.
+async fn gains(
+    model: &Model,
+    proof: &Proof,
+    film: &mut Film,
+    catalogue: &mut Catalogue,
+) -> Result<(Counts, bool), Stop> {
+    let (mut counts, mut others) = (<[Counts; 3]>::default(), Vec::new());
     for (counts, periods) in counts.iter_mut().zip(proof.horizon..) {
         let odd = film.is_odd(proof.start + periods * proof.period);
         let (mut bodies, rest) = catalogue.recognise(&model.cells(periods), odd, &mut film.pace).await?;
         // A close-packed trail is one cluster with its puffer. Whatever is misread in the puffer cancels out.
-        bodies.extend(catalogue.recognise_at(1, &rest, odd, &mut film.pace).await?.0);
+        let (packed, rest) = catalogue.recognise_at(1, &rest, odd, &mut film.pace).await?;
+        bodies.extend(packed);
         *counts = count(&bodies);
+        others.push(rest.len());
     }
-    Ok(steady_gains(counts))
+    Ok((steady_gains(counts), others[2] <= others[0]))
 }
 
 /// The objects that the pattern gains, where they are too large or too slow to be recognised at a glance.
@@ -113,18 +123,18 @@ fn steady_gains([first, second, mut third]: [Counts; 3]) -> Counts {
     third
 }
 
-/// The shifts of the nodes that make the arms. `all_gains` are those of the whole pattern.
+/// The shifts of the nodes that make the arms. `large` is what the pattern gains, if a glance does not show it.
 async fn sources(
     proof: &Proof,
-    all_gains: &Counts,
+    large: Option<&Counts>,
     film: &mut Film,
     catalogue: &mut Catalogue,
 ) -> Result<Vec<Point>, Stop> {
     let mut sources = Vec::new();
     for (&(a, b), seed) in &proof.model.arms {
         let arm = Model { nodes: Vec::new(), arms: [((a, b), seed.clone())].into() };
-        let gains = gains(&arm, proof, film, catalogue).await?;
-        let gains = if gains.is_empty() { all_gains } else { &gains };
+        let (small, is_all) = gains(&arm, proof, film, catalogue).await?;
+        let gains = large.filter(|_| !is_all).unwrap_or(&small);
         let is_made_of = |end: Point| gains.keys().any(|(_, velocity)| *velocity == Velocity::new(end, proof.period));
         // Objects move with the end that they are not made by. A wick is stretched by its faster end.
         let by_a = if is_made_of(a) == is_made_of(b) { a.length() > b.length() } else { is_made_of(b) };
