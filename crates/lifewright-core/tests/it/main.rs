@@ -1,4 +1,5 @@
 //! Tests of the public API, in one binary.
 
 mod analysis;
+mod api;
 mod formats;
