@@ -40,7 +40,10 @@ pub(super) async fn describe(proof: &Proof, film: &mut Film, catalogue: &mut Cat
         large.keys().any(|key @ (_, velocity)| small.is_empty() || !(velocity.is_rest() || small.contains_key(key)))
     });
     let sources = sources(proof, large.as_ref(), film, catalogue).await?;
-    let gains = large.unwrap_or(small);
+    let mut gains = large.unwrap_or(small);
+    // A product moves with an end of its arm. Anything else is a passing part of a ship that was not recognised.
+    let ends: Vec<_> = proof.model.arms.keys().flat_map(|&(a, b)| [a, b]).collect();
+    gains.retain(|(_, velocity), _| ends.iter().any(|&end| *velocity == Velocity::new(end, proof.period)));
     let bystanders = bystanders(proof, film, catalogue).await?;
     let (mut period, mut area) = (catalogue.physics.beat(), None);
     for (shift, dots) in proof.model.nodes.iter().filter(|(shift, _)| sources.contains(shift)) {
