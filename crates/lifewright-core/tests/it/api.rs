@@ -275,7 +275,8 @@ functions! { Rule:
     is_isotropic(this: &Rule) -> bool;
     has_background(this: &Rule) -> bool;
     alternates(this: &Rule) -> bool;
-    color(this: &Rule, state: u8) -> Option<[u8; 3]> { self.definition.colors.get(usize::from(state)).copied().flatten() } pub fn heading(this: &Rule, state: u8) -> Option<Heading>;
+    color(this: &Rule, state: u8) -> Option<[u8; 3]>;
+    heading(this: &Rule, state: u8) -> Option<Heading>;
     topology(this: &Rule) -> Topology;
     with_topology(this: &Rule, topology: Topology) -> Result<Rule, RuleError>;
 }

@@ -1,7 +1,7 @@
 //! What can be told of a run before it starts.
 
-use crate::Pattern;
 use crate::pattern::Plane;
+use crate::{Int, Pattern};
 
 /// What is expected of a kind of rule until something has been measured.
 #[derive(Debug)]
@@ -13,7 +13,7 @@ pub(super) struct Costs {
     hash: f64,
     /// The opening trial may lose these seconds, and this share of what the direct engine would take.
     pub(super) opening: (f64, f64),
-    /// A pattern passes for a soup if its side is too small for a machine, or if it is this dense and does not repeat.
+    /// A pattern passes for a soup if its side is too small for a machine, or if it is this dense.
     soup: (u32, f64),
 }
 
@@ -21,16 +21,24 @@ pub(super) const BIT_COSTS: Costs = Costs { load: 3e-6, step: 3e-8, hash: 4e-6, 
 pub(super) const BYTE_COSTS: Costs =
     Costs { load: 1e-5, step: 3e-6, hash: 3e-5, opening: (8e-3, 0.25), soup: (0, 0.3) };
 
+/// Generations after which nearly every small soup has settled.
+const LONG_LIFE: u64 = 50_000;
+/// In fewer generations, few machines go through their period.
+const SHORT_RUN: u64 = 256;
+
 impl Costs {
     pub(super) fn first_leap(&self, pattern: &Pattern) -> f64 {
         distinct_blocks(pattern) * self.hash
     }
 
-    pub(super) fn is_soup(&self, pattern: &Pattern) -> bool {
+    /// Whether HashLife is likely enough to take off within `steps` to get a generous trial.
+    pub(super) fn is_promising(&self, pattern: &Pattern, steps: &Int) -> bool {
         let ((side, density), blocks) = (self.soup, pattern.block_count() as f64);
-        let small = || pattern.bounds().is_some_and(|bounds| bounds.width().max(bounds.height()) <= side);
-        let dense = pattern.population().to_f64() >= density * blocks * 4096.0;
-        (blocks <= 4.0 && small()) || (dense && 2.0 * distinct_blocks(pattern) > blocks)
+        if blocks <= 4.0 && pattern.bounds().is_some_and(|bounds| bounds.width().max(bounds.height()) <= side) {
+            return *steps > LONG_LIFE;
+        }
+        let repeats = 2.0 * distinct_blocks(pattern) < blocks;
+        repeats || (*steps >= SHORT_RUN && pattern.population().to_f64() < density * blocks * 4096.0)
     }
 }
 

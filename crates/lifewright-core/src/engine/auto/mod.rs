@@ -84,7 +84,7 @@ impl Auto {
     fn start(&mut self, pattern: &Pattern, steps: &Int) -> Result<(), RunError> {
         let blocks = pattern.block_count() as f64;
         (self.direct_pace, self.spent) = (blocks * self.costs.step, blocks * self.costs.load);
-        self.opening = !self.costs.is_soup(pattern);
+        self.opening = self.costs.is_promising(pattern, steps);
         let needed = self.costs.first_leap(pattern) * if self.opening { 0.25 } else { 4.0 };
         let hash_first = self.allowance(steps) > self.least_trial.max(needed);
         self.spent = self.spent.min(1.0);
