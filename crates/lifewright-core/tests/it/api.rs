@@ -438,7 +438,8 @@ implement!([Debug + Send + Sync]: Universe, Raster, Loaded, FileEntry, Entry, Na
 implement!([Debug + Send]: Identifier, Labeler, Search);
 implement!([Clone + Debug + Send + Sync]: Identification, Species, Object, Tally, Census, CensusRow, View, WriteOptions);
 implement!([Clone + Debug + Send + Sync + Default]: Budget, Cancel, Options, ReadOptions, RuleSources, Pattern, Rule, Int);
-implement!([Clone + Eq + Send + Sync]: Document, Pattern, Rule, Topology, Rect, Int, Cell);
+implement!([Clone + Debug + PartialEq + Send + Sync]: Document);
+implement!([Clone + Eq + Send + Sync]: Pattern, Rule, Topology, Rect, Int, Cell);
 implement!([Copy + Eq + Debug]: Format, ReadErrorKind, Kind, Category, Transform, Edges, Heading, EngineChoice, Progress);
 implement!([Hash]: Int, Rule);
 implement!([FromStr + Display]: Int, Rule, Topology, Format);
