@@ -3,7 +3,7 @@
 //! The direct engine's pace is steady and quick to measure. HashLife's is not: it starts at about half of
 //! that pace, and then either takes off or does not. So HashLife gets trials, with an *allowance* of time
 //! that it may lose. Most patterns that people build do take off, so they open with a generous trial.
-//! A soup does not. It, and any pattern that has failed once, gets only short trials.
+//! A soup does not. It, and a pattern that has failed and has not grown since, gets only short trials.
 
 mod costs;
 mod stint;
@@ -47,8 +47,10 @@ pub(super) struct Auto {
     lost: f64,
     /// The allowance that the next trial needs.
     least_trial: f64,
-    /// Whether the run is still in its opening trial.
+    /// Whether the present trial is a generous one.
     opening: bool,
+    /// The direct pace at which a pattern that failed its opening has grown enough to get another.
+    reopen_at: f64,
     has_run_direct: bool,
 }
 
@@ -65,6 +67,7 @@ impl Auto {
             lost: 0.0,
             least_trial: 2.0 * TICK,
             opening: false,
+            reopen_at: f64::INFINITY,
             has_run_direct: false,
         }
     }
@@ -109,21 +112,26 @@ impl Auto {
 
     fn use_direct(&mut self, engine: Box<dyn Engine>) {
         if let Current::HashLife(hashlife, stint) = std::mem::replace(&mut self.current, Current::Direct(engine)) {
-            self.lost += if std::mem::take(&mut self.opening) { 0.0 } else { stint.loss };
+            if std::mem::take(&mut self.opening) {
+                self.reopen_at = 2.0 * self.direct_pace;
+            } else {
+                self.lost += stint.loss;
+            }
             self.least_trial = self.least_trial.max(2.0 * stint.loss);
             self.parked = Some(hashlife).filter(|hashlife| (hashlife.bytes() as f64) < TRIAL_BYTES);
         }
     }
 
     fn consider_trial(&mut self, steps: &Int) {
-        if self.allowance(steps) < self.least_trial {
-            return;
+        self.opening = self.direct_pace >= self.reopen_at;
+        if self.allowance(steps) >= self.least_trial {
+            let pattern = self.pattern();
+            self.least_trial = self.least_trial.max(4.0 * self.costs.first_leap(&pattern));
+            if self.allowance(steps) >= self.least_trial && self.use_hashlife(&pattern).is_err() {
+                self.least_trial = f64::INFINITY;
+            }
         }
-        let pattern = self.pattern();
-        self.least_trial = self.least_trial.max(4.0 * self.costs.first_leap(&pattern));
-        if self.allowance(steps) >= self.least_trial && self.use_hashlife(&pattern).is_err() {
-            self.least_trial = f64::INFINITY;
-        }
+        self.opening &= matches!(self.current, Current::HashLife(..));
     }
 
     /// Whether HashLife has used up the time or the memory that a trial may take.
