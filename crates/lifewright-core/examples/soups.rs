@@ -1,4 +1,4 @@
-//! Searches 10,000 soups of HighLife, a second at a time, and lists the rarest objects.
+//! Searches 10,000 soups of Life, a second at a time, and lists the rarest objects.
 //!
 //! `cargo run --release -p lifewright-core --example soups`
 
@@ -8,7 +8,7 @@ use lifewright_core::analysis::Search;
 use lifewright_core::{Budget, Progress};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut search = Search::new(&"HighLife".parse()?, "example", 0..10_000)?;
+    let mut search = Search::new(&"B3/S23".parse()?, "example", 0..10_000)?;
     while search.work(&Budget::unlimited().with_time(Duration::from_secs(1)))? == Progress::Paused {
         eprintln!("{} soups so far", search.census().soups());
     }
