@@ -23,7 +23,7 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use bits::BitRule;
+pub(crate) use bits::{BitRule, CENTRE};
 pub use builtin::Heading;
 pub(crate) use cells::CellRule;
 pub use error::RuleError;

@@ -5,9 +5,7 @@ use fearless_simd::prelude::*;
 use super::gates::{Bits, flip};
 use super::program::Program;
 use super::sweep::Sweep;
-
-/// The centre's bit in the index of a rule table.
-const CENTRE: usize = 16;
+use crate::rule::CENTRE;
 
 /// Decides which cells are alive in the next generation.
 #[derive(Clone, Debug)]
