@@ -1,4 +1,4 @@
-//! Holds every engine, at every vector width and on one and two threads, against the reference.
+//! Holds every engine, at every vector width, with and without machine code, and on one and two threads, against the reference.
 
 use fearless_simd::Level;
 use proptest::prelude::*;
@@ -52,8 +52,17 @@ fn by_reference(pattern: &Pattern, rule: &Rule, odd: bool, steps: u64) -> Patter
 
 /// Runs the pattern in several calls, and compares it with the reference after each.
 fn check_engines(pattern: &Pattern, rule: &Rule, mut odd: bool, intervals: &[u64]) {
-    let setups = levels().into_iter().flat_map(|level| CHOICES.map(|choice| setup(rule, choice, level)));
-    let mut engines: Vec<_> = setups.map(|setup| (start(&setup, pattern, odd).unwrap(), setup)).collect();
+    let mut setups: Vec<_> =
+        levels().into_iter().flat_map(|level| CHOICES.map(|choice| setup(rule, choice, level))).collect();
+    if let Transition::Bits(bits) = rule.transition() {
+        for level in levels() {
+            let kernel = Some(Kernel::portable(bits, level));
+            setups.extend(
+                CHOICES[1..].iter().map(|&choice| Setup { kernel: kernel.clone(), ..setup(rule, choice, level) }),
+            );
+        }
+    }
+    let mut engines: Vec<_> = setups.into_iter().map(|setup| (start(&setup, pattern, odd).unwrap(), setup)).collect();
     let mut expected = pattern.clone();
     for &steps in intervals {
         expected = by_reference(&expected, rule, odd, steps);
@@ -70,12 +79,13 @@ fn check_engines(pattern: &Pattern, rule: &Rule, mut odd: bool, intervals: &[u64
     }
 }
 
-fn rules() -> impl Strategy<Value = String> {
+pub(super) fn rules() -> impl Strategy<Value = String> {
     prop_oneof![
         3 => Just("B3/S23".to_owned()),
         3 => "B[0-8]{1,3}/S[0-8]{0,5}",
         3 => "[0-8]{0,4}/[1-8]{1,3}/(3|4|5|8|9|33|256)",
-        1 => "B2[cekain]3-[cekain]/S1[ce]24[qwz]",
+        2 => "B2[cekain]3-[cekain]/S1[ce]24[qwz]",
+        1 => "B[1-4]{1,2}/S[0-4]{0,3}[HV]",
         1 => "MAP[A-Za-z0-9+/]{85}A",
         1 => "MAP[A-P][A-Za-z0-9+/]{84}A/4",
         2 => "WireWorld|LifeHistory|Langtons-Ant",

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use crate::sandbox::wait_for_exit;
 #[cfg(target_os = "linux")]
-use crate::sandbox::wait_until;
+use crate::sandbox::{finish, wait_until};
 use crate::{GLIDER, Sandbox};
 
 fn with_old_file() -> Sandbox {
@@ -147,4 +147,22 @@ fn the_names_in_a_zip_are_never_paths() {
     sandbox.run("patterns --import in/a.zip").ok();
     assert_eq!(sandbox.files(), ["in"]);
     assert_eq!(sandbox.shell("cd \"$LIFEWRIGHT_HOME\"; find . -type f").ok(), "./patterns/up.rle\n");
+}
+
+/// systemd's `MemoryDenyWriteExecute` does this to a service. Linux before 6.3 cannot, and the run is then a normal one.
+#[test]
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the standard library has no prctl")]
+fn a_system_that_forbids_new_machine_code_gets_the_same_cells() {
+    let sandbox = Sandbox::new();
+    let call = "run --random 99x99 --seed 1 --rule B3/S2-i34q -g 300 -o -";
+    let mut command = sandbox.command(call);
+    // SAFETY: `prctl` is a plain system call, so it may be made between `fork` and `exec`.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            libc::prctl(libc::PR_SET_MDWE, libc::c_ulong::from(libc::PR_MDWE_REFUSE_EXEC_GAIN), 0_u64, 0_u64, 0_u64);
+            Ok(())
+        })
+    };
+    assert_eq!(finish(command, "").ok(), sandbox.run(call).ok());
 }

@@ -161,7 +161,7 @@ pub fn wait_until(child: &mut Child, condition: impl Fn() -> bool) {
     }
 }
 
-fn finish(command: Command, input: &str) -> Outcome {
+pub fn finish(command: Command, input: &str) -> Outcome {
     assert_cmd::Command::from_std(command).write_stdin(input).timeout(PATIENCE).output().unwrap().into()
 }
 

@@ -6,7 +6,7 @@ use fearless_simd::{dispatch, prelude::*};
 
 use super::bands::{BANDS, from_banded, to_banded};
 use super::grid::Grid;
-use crate::engine::kernel::{Kernel, lanes};
+use crate::engine::kernel::{Kernel, Stepper, lanes};
 use crate::engine::words::Words;
 use crate::pattern::low_bits;
 
@@ -20,7 +20,7 @@ pub(super) struct Pass<'a> {
 /// Scratch space for one thread.
 #[derive(Clone, Debug)]
 pub(super) struct Patch {
-    kernel: Kernel,
+    stepper: Stepper,
     /// The cells as the kernel takes them.
     banded: Words,
     /// One plane of one column, its rows in order.
@@ -29,12 +29,12 @@ pub(super) struct Patch {
 
 impl Patch {
     pub(super) fn new(kernel: &Kernel) -> Self {
-        Self { kernel: kernel.clone(), banded: Words::default(), rows: Words::default() }
+        Self { stepper: Stepper::new(kernel), banded: Words::default(), rows: Words::default() }
     }
 
     /// Computes these `rows` of the columns in `next`, which start at the grid's column `first`.
     pub(super) fn run(&mut self, pass: &Pass<'_>, first: usize, rows: Range<usize>, next: &mut [u64]) {
-        dispatch!(self.kernel.level(), simd => self.run_with(simd, pass, first, rows, next));
+        dispatch!(self.stepper.kernel.level(), simd => self.run_with(simd, pass, first, rows, next));
     }
 
     #[inline(always)]
@@ -45,7 +45,7 @@ impl Patch {
         let columns = (own_width + 2 * margin).div_ceil(64);
         // An odd number of cache lines spreads a strip's rows over the cache.
         let pitch = ((columns + 1) | 1) * 8;
-        let (plane_len, planes) = ((band + 2) * pitch, self.kernel.banded_planes());
+        let (plane_len, planes) = ((band + 2) * pitch, self.stepper.kernel.working_planes());
         let states_at = (planes - grid.planes) * plane_len;
         self.banded.grow_to(planes * plane_len);
         self.rows.grow_to(BANDS * band);
@@ -58,7 +58,7 @@ impl Patch {
                 to_banded(simd, in_order, &mut cells[column * 8..], pitch);
             }
         }
-        self.kernel.prepare_banded(banded);
+        self.stepper.prepare(banded);
 
         for generation in 0..margin {
             for plane in banded.chunks_exact_mut(plane_len) {
@@ -67,7 +67,7 @@ impl Patch {
                 below.iter_mut().zip(top).for_each(|(below, top)| *below = *top >> 1);
             }
             let width = own_width + 2 * (margin - generation - 1);
-            self.kernel.step_banded(banded, (pitch * 8) as u16, width, pass.odd ^ (generation % 2 == 1));
+            self.stepper.step_banded(banded, (pitch * 8) as u16, width, pass.odd ^ (generation % 2 == 1));
             (x, y) = (x + 1, y + 1);
             if grid.has_walls() {
                 for plane in banded.chunks_exact_mut(plane_len) {

@@ -4,7 +4,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::BATCH;
 use super::table::{BYTES_PER_ENTRY, Id, Table, append, mix, prefetch};
-use crate::engine::kernel::{Kernel, lanes, load, store};
+use crate::engine::kernel::{Kernel, Stepper, lanes, load, store};
 use crate::engine::words::Words;
 use crate::pattern::Block;
 
@@ -16,7 +16,7 @@ const LOW: u64 = u32::MAX as u64;
 
 #[derive(Debug)]
 pub(super) struct BitLeaves {
-    kernel: Kernel,
+    stepper: Stepper,
     planes: usize,
     /// The planes of every leaf.
     rows: Vec<Rows>,
@@ -30,7 +30,7 @@ impl BitLeaves {
     pub(super) fn new(kernel: &Kernel) -> Self {
         let planes = kernel.planes();
         Self {
-            kernel: kernel.clone(),
+            stepper: Stepper::new(kernel),
             planes,
             rows: vec![[0; 16]; planes],
             table: Table::with_room_for(0),
@@ -63,7 +63,7 @@ impl BitLeaves {
 
     /// Takes at most [`BATCH`] squares.
     pub(super) fn evolve(&mut self, quads: &[[Id; 4]], generations: u32, odd: bool, centres: &mut Vec<Id>) {
-        dispatch!(self.kernel.level(), simd => self.evolve_with(simd, quads, generations, odd, centres));
+        dispatch!(self.stepper.kernel.level(), simd => self.evolve_with(simd, quads, generations, odd, centres));
     }
 
     #[inline(always)]
@@ -83,7 +83,7 @@ impl BitLeaves {
                 }
             }
         }
-        self.kernel.evolve_squares(squares, generations, odd);
+        self.stepper.evolve_squares(squares, generations, odd);
         let centre = 16 - generations.min(16);
         for (leaf, rows) in self.new_leaves.iter_mut().zip(&*squares) {
             for index in 0..16 / lanes::<S>() {

@@ -1,90 +1,77 @@
-//! A rule's table as the cheapest bit logic that computes it.
+//! The seam between what a rule computes and where the cells lie.
+//!
+//! A layout describes its cells as a [`Sweep`], and a [`Logic`] runs any sweep. Neither knows the kinds of the other.
 
-use fearless_simd::prelude::*;
+use std::fmt::Debug;
 
-use super::gates::{Bits, flip};
-use super::program::Program;
-use super::sweep::Sweep;
-use crate::rule::CENTRE;
+use crate::engine::words::Words;
 
-/// Decides which cells are alive in the next generation.
-#[derive(Clone, Debug)]
-pub(super) enum Logic {
-    Life,
-    /// Only the centre and the sum of all nine cells matter.
-    Counts(Polynomial),
-    Program(Program),
+/// Decides which cells are alive in the next generation, for one vector unit.
+pub(super) trait Logic: Debug + Send + Sync {
+    /// Replaces the cells of the sweep, and of its next generations. `cells` must hold all that it reads.
+    fn run(&self, sweep: Sweep, generations: u32, cells: &mut [u64], scratch: &mut Scratch);
 }
 
-impl Logic {
-    pub(super) fn new(table: &[u64; 8]) -> Self {
-        let mut outcomes = [[None; 2]; 10];
-        for cells in 0..512_usize {
-            let lives = table[cells / 64] >> (cells % 64) & 1 == 1;
-            let outcome = &mut outcomes[cells.count_ones() as usize][usize::from(cells & CENTRE != 0)];
-            if *outcome.get_or_insert(lives) != lives {
-                return Self::Program(Program::new(table));
-            }
-        }
-        let by_sum = outcomes.map(|[dead, live]| u8::from(dead == Some(true)) | u8::from(live == Some(true)) << 1);
-        if by_sum == [0, 0, 0, 0b11, 0b10, 0, 0, 0, 0, 0] { Self::Life } else { Self::Counts(Polynomial::new(by_sum)) }
-    }
-
-    /// Replaces every cell of the sweep.
-    #[inline(always)]
-    pub(super) fn apply<S: Simd>(&mut self, simd: S, sweep: impl Sweep<S>) {
-        match self {
-            Self::Life => life(simd, sweep),
-            Self::Counts(polynomial) => polynomial.apply(simd, sweep),
-            Self::Program(program) => program.apply(simd, sweep),
-        }
-    }
+/// What a logic keeps for each thread.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scratch {
+    pub(super) signals: Words,
+    /// Vectors that were computed, and not yet counted towards a better circuit.
+    #[cfg(target_arch = "x86_64")]
+    pub(super) vectors: u64,
 }
 
-#[inline(always)]
-pub(super) fn life<S: Simd>(simd: S, sweep: impl Sweep<S>) {
-    sweep.map(
-        #[inline(always)]
-        |around| around.life(simd),
-    );
+/// How a cell reaches its neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// The next cell is the next bit, and the next row is the next vector.
+    Interleaved,
+    /// The next cell is in the next byte, and the next row is a pitch further on.
+    Banded,
+    /// The next cell is the next bit, and the next row is the next word.
+    Square,
 }
 
-/// A rule as a polynomial, modulo 2, in the digits of the sum. Each coefficient is a function of the centre:
-/// its bit 0 is the value for a dead centre, and its bit 1 for a live one.
+/// Columns of vectors that are replaced in place, from left to right and each from the top down.
+///
+/// A new cell is stored where the top-left cell of its neighbourhood was, so a write never changes what a later read needs.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Polynomial {
-    /// The bits of an index say which of the three low digits the term has. The last term is the high digit.
-    coefficients: [u8; 9],
+pub(super) struct Sweep {
+    pub(super) layout: Layout,
+    /// The vectors that are written in each column, and the bytes from one to the next. But for a square, `rows` is even.
+    pub(super) rows: u16,
+    pub(super) pitch: u16,
+    /// The columns, and the bytes from one to the next.
+    pub(super) columns: u16,
+    pub(super) spacing: u32,
 }
 
-impl Polynomial {
-    fn new(by_sum: [u8; 10]) -> Self {
-        // The sums 8 and 9 share low digits with 0 and 1. No live centre has the sum 0, and no dead one 9.
-        let high = by_sum[8] & 0b01 | (by_sum[9] ^ by_sum[1]) & 0b10;
-        let low = |sum: usize| if sum == 0 { by_sum[8] ^ high } else { by_sum[sum] };
-        let term = |digits: usize| (0..8).filter(|sum| sum & !digits == 0).fold(0, |term, sum| term ^ low(sum));
-        Self { coefficients: std::array::from_fn(|digits| if digits == 8 { high } else { term(digits) }) }
+impl Sweep {
+    /// The byte at which each column starts.
+    #[inline(always)]
+    pub(super) fn starts(self) -> impl Iterator<Item = usize> {
+        (0..usize::from(self.columns)).map(move |column| column * self.spacing as usize)
     }
 
+    /// The byte at which the last vector is written. The sweep must not be empty.
     #[inline(always)]
-    fn apply<S: Simd>(self, simd: S, sweep: impl Sweep<S>) {
-        // Looking a coefficient up in memory leaves the vector units free.
-        let mut functions = [Bits::<S>::splat(simd, 0); 4];
-        functions[0b11] = !functions[0];
-        sweep.map(
-            #[inline(always)]
-            |around| {
-                (functions[0b01], functions[0b10]) = (!around.centre(), around.centre());
-                let [ones, twos, fours, eights] = around.count(simd);
-                let mut terms = [ones; 9];
-                for (term, coefficient) in terms.iter_mut().zip(self.coefficients) {
-                    *term = functions[usize::from(coefficient) % 4];
-                }
-                let [a, b, c, d, e, f, g, h, high] = terms;
-                let without_fours = flip(simd, flip(simd, a, b, ones), flip(simd, c, d, ones), twos);
-                let with_fours = flip(simd, flip(simd, e, f, ones), flip(simd, g, h, ones), twos);
-                flip(simd, flip(simd, without_fours, high, eights), with_fours, fours)
-            },
-        );
+    pub(super) fn last(self) -> u64 {
+        u64::from(self.columns - 1) * u64::from(self.spacing) + u64::from(self.rows - 1) * u64::from(self.pitch)
+    }
+
+    /// From a cell to its neighbour on the right and below: bytes, and then bits. A step reads twice as far.
+    #[inline(always)]
+    pub(super) fn diagonal(self) -> (usize, u32) {
+        match self.layout {
+            Layout::Interleaved => (self.pitch.into(), 1),
+            Layout::Banded => (usize::from(self.pitch) + 1, 0),
+            Layout::Square => (size_of::<u64>(), 1),
+        }
+    }
+
+    /// Without the rows that have become invalid, where they are whole vectors.
+    #[inline(always)]
+    pub(super) fn next_generation(self) -> Self {
+        if self.layout == Layout::Square { self } else { Self { rows: self.rows.saturating_sub(2), ..self } }
     }
 }

@@ -4,38 +4,40 @@
 //! its neighbourhood was. So the cells *drift* one cell up and one to the left, and two more rows at the
 //! bottom and two more columns on the right become invalid. Callers bring a margin and cut that off afterwards.
 //!
-//! The same gates run on three layouts: `banded` for the board, `interleaved` for the tiles, and `squares` for HashLife.
+//! A rule becomes a [`Logic`]: machine code from `jit` where that can be had, and else one from `portable`.
+//! A [`Stepper`] runs it on three layouts: banded for the board, interleaved for the tiles, and squares for HashLife.
 
 mod ageing;
-mod banded;
-mod circuit;
-mod gates;
-mod interleaved;
+#[cfg(target_arch = "x86_64")]
+mod jit;
 mod logic;
-mod program;
+mod portable;
 mod squares;
 mod stages;
-mod sweep;
+mod stepper;
+mod tree;
+mod truth;
+mod vectors;
 
-use fearless_simd::Level;
+use std::sync::Arc;
 
-pub(super) use gates::{Matrix, lanes, load, store, transpose};
+use fearless_simd::{Level, Simd, dispatch};
 use logic::Logic;
+pub(super) use stepper::Stepper;
+use truth::Truth;
+pub(super) use vectors::{Matrix, lanes, load, store, transpose};
 
-use super::words::Words;
 use crate::pattern::planes_for;
 use crate::rule::BitRule;
 
-/// A rule, ready to run on this machine's vectors. It holds scratch space, so each thread needs a clone.
+/// A rule, ready to run on this machine's vectors. Clones share its code.
 #[derive(Clone, Debug)]
 pub(crate) struct Kernel {
     level: Level,
+    vector_bytes: u16,
     /// One logic, or one for even generations and one for odd.
-    logic: Vec<Logic>,
+    logic: Vec<Arc<dyn Logic>>,
     states: u16,
-    /// Scratch space: the cells in state 1, and squares that are run interleaved.
-    alive: Words,
-    group: Words,
 }
 
 impl Kernel {
@@ -44,9 +46,30 @@ impl Kernel {
     }
 
     pub(super) fn at_level(rule: &BitRule, level: Level) -> Self {
+        Self::with_logic(rule, level, |table| {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(jit) = jit::Jit::for_rule(table, level) {
+                return jit;
+            }
+            portable::any_rule(table, level)
+        })
+    }
+
+    /// As on a system that forbids making machine code.
+    #[cfg(test)]
+    pub(super) fn portable(rule: &BitRule, level: Level) -> Self {
+        Self::with_logic(rule, level, |table| portable::any_rule(table, level))
+    }
+
+    /// Life has its smallest circuit built in. `other` makes the logic for any other table.
+    fn with_logic(rule: &BitRule, level: Level, other: impl Fn(Truth) -> Arc<dyn Logic>) -> Self {
+        fn vector_bytes<S: Simd>(_: S) -> u16 {
+            8 * lanes::<S>() as u16
+        }
         let phases = if rule.tables[0] == rule.tables[1] { 1 } else { 2 };
-        let logic = rule.tables[..phases].iter().map(Logic::new).collect();
-        Self { level, logic, states: rule.states, alive: Words::default(), group: Words::default() }
+        let tables = rule.tables[..phases].iter().map(|&table| Truth(table));
+        let logic = tables.map(|table| portable::life(table, level).unwrap_or_else(|| other(table))).collect();
+        Self { level, vector_bytes: dispatch!(level, simd => vector_bytes(simd)), logic, states: rule.states }
     }
 
     pub(super) fn level(&self) -> Level {
@@ -58,17 +81,17 @@ impl Kernel {
         planes_for((self.states - 1) as u8)
     }
 
+    /// The planes that a [`Stepper`] works on.
+    pub(super) fn working_planes(&self) -> usize {
+        self.planes() + usize::from(self.has_ageing())
+    }
+
+    fn has_ageing(&self) -> bool {
+        self.states > 2
+    }
+
     /// Whether steps from odd and even generations differ.
     pub(super) fn alternates(&self) -> bool {
         self.logic.len() > 1
-    }
-
-    fn is_life(&self) -> bool {
-        matches!((self.states, &self.logic[..]), (2, [Logic::Life]))
-    }
-
-    fn logic(&mut self, odd: bool) -> &mut Logic {
-        let phase = usize::from(odd && self.alternates());
-        &mut self.logic[phase]
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::gates::{Bits, lanes, load};
+use super::vectors::{Bits, lanes, load};
 use crate::pattern::Plane;
 
 /// Generations in a stage, and the rows that cells can spread upward in them, drift included.

@@ -4,7 +4,7 @@ use fearless_simd::{dispatch, prelude::*};
 
 use super::grid::{Grid, Place, READS, Tile};
 use super::{HEIGHT, MARGIN, WIDTH};
-use crate::engine::kernel::{Kernel, Matrix, lanes, load, store, transpose};
+use crate::engine::kernel::{Kernel, Matrix, Stepper, lanes, load, store, transpose};
 use crate::engine::words::Words;
 use crate::pattern::{low_bits, set_bits};
 
@@ -29,7 +29,7 @@ pub(super) struct Pass<'a> {
 /// A thread's scratch space, and what it found.
 #[derive(Debug)]
 pub(super) struct Worker {
-    kernel: Kernel,
+    stepper: Stepper,
     groups: Words,
     tiles: Vec<Tile>,
     /// A bit for each tile that must be awake in the next pass.
@@ -41,8 +41,8 @@ pub(super) struct Worker {
 impl Worker {
     pub(super) fn new(kernel: &Kernel) -> Self {
         Self {
-            kernel: kernel.clone(),
-            groups: Words::zeroed(BATCH * kernel.planes() * PADDED_ROWS),
+            stepper: Stepper::new(kernel),
+            groups: Words::zeroed(BATCH * kernel.working_planes() * PADDED_ROWS),
             tiles: Vec::new(),
             woken: Vec::new(),
             missing: Vec::new(),
@@ -58,7 +58,7 @@ impl Worker {
         }
         let next = next.as_chunks_mut().0;
         // With the phase and the number of planes known to the compiler, a tile takes no loop and few checks.
-        dispatch!(self.kernel.level(), simd => match (pass.phase, self.kernel.planes()) {
+        dispatch!(self.stepper.kernel.level(), simd => match (pass.phase, self.stepper.kernel.planes()) {
             (0, 1) => self.run_with(simd, 0, 1, pass, first, next),
             (_, 1) => self.run_with(simd, 1, 1, pass, first, next),
             (phase, planes) => self.run_with(simd, phase, planes, pass, first, next),
@@ -81,9 +81,11 @@ impl Worker {
         let (cells, links, woken) = (pass.cells.as_chunks().0, &pass.grid.links[..], &mut self.woken[..]);
         let plane_len = PADDED_ROWS * lanes;
         for batch in self.tiles.chunks(BATCH) {
-            let groups = &mut self.groups[..batch.len() * planes * PADDED_ROWS];
-            for (tiles, group) in batch.chunks_exact(lanes).zip(groups.chunks_exact_mut(planes * plane_len)) {
-                for (plane, group) in group.chunks_exact_mut(plane_len).enumerate() {
+            let (front, len) = (usize::from(planes > 1), batch.len() * PADDED_ROWS);
+            let groups = &mut self.groups[..(front + planes) * len];
+            for (index, tiles) in batch.chunks_exact(lanes).enumerate() {
+                for plane in 0..planes {
+                    let group = &mut groups[(front + plane) * len + index * plane_len..][..plane_len];
                     let mut sources = [[&[0; HEIGHT]; 4]; 8];
                     for (sources, &tile) in sources.iter_mut().zip(tiles) {
                         let [beside, vertical, diagonal] = links[tile as usize][phase];
@@ -96,10 +98,11 @@ impl Worker {
                     gather(simd, &sources, phase, group);
                 }
             }
-            self.kernel.evolve_interleaved(groups, PADDED_ROWS, pass.generations, pass.odd);
-            for (tiles, group) in batch.chunks_exact(lanes).zip(groups.chunks_exact(planes * plane_len)) {
+            self.stepper.evolve_interleaved(groups, batch.len() / lanes, PADDED_ROWS, pass.generations, pass.odd);
+            for (index, tiles) in batch.chunks_exact(lanes).enumerate() {
                 let mut change = Change::<S>::none(simd);
-                for (plane, group) in group.chunks_exact(plane_len).enumerate() {
+                for plane in 0..planes {
+                    let group = &groups[(front + plane) * len + index * plane_len..][..plane_len];
                     let mut targets = [0; 8];
                     for (target, &tile) in targets.iter_mut().zip(tiles) {
                         *target = (tile as usize - first) * planes + plane;

@@ -1,13 +1,21 @@
-//! A circuit as a program for a machine with one accumulator, which is several vectors wide.
+//! A decision tree as a program for a machine with one accumulator, which is several vectors wide.
 //!
 //! The width spreads the cost of interpreting, and the accumulator spares most loads and stores.
 
 use fearless_simd::prelude::*;
 
-use super::circuit::{ALWAYS, CELLS, Circuit, DIGITS, Gate, INPUTS, NEVER, circuits};
-use super::gates::{Bits, lanes, load, select, store};
-use super::sweep::Sweep;
+use super::Gates;
+use super::gates::select;
+use super::walk::Walk;
+use crate::engine::kernel::tree::{ALWAYS, Choice, FIRST_INPUT, NEVER, Tree};
+use crate::engine::kernel::truth::Truth;
+use crate::engine::kernel::vectors::{Bits, lanes, load, store};
 use crate::engine::words::Words;
+
+/// The tree's inputs are the nine cells and the four digits of their sum. Its choices come after them.
+const CELLS: usize = FIRST_INPUT;
+const DIGITS: usize = CELLS + 9;
+const INPUTS: usize = DIGITS + 4;
 
 /// The vectors in the accumulator: half of the registers of AVX2.
 const WIDTH: usize = 8;
@@ -30,8 +38,8 @@ enum Step {
 }
 
 impl Step {
-    /// The step for a gate, and the signal that it needs in the accumulator: `held`, if that will do.
-    fn for_gate(Gate { choice, if_set, if_clear }: Gate, held: usize) -> (Self, usize) {
+    /// The step for a choice, and the signal that it needs in the accumulator: `held`, if that will do.
+    fn for_choice(Choice { by: choice, if_set, if_clear }: Choice, held: usize) -> (Self, usize) {
         match (if_set, if_clear) {
             (other, NEVER) if choice == held => (Self::And(other), held),
             (ALWAYS, other) if choice == held => (Self::Or(other), held),
@@ -61,44 +69,55 @@ impl Step {
     }
 }
 
-/// Leaves the circuit's output in the accumulator.
-fn compile(circuit: &Circuit) -> Vec<Step> {
+/// Leaves the tree's output in the accumulator.
+fn compile(tree: &Tree) -> Vec<Step> {
     let (mut steps, mut held) = (Vec::new(), NEVER);
-    for (index, &gate) in circuit.gates.iter().enumerate() {
-        let (step, needed) = Step::for_gate(gate, held);
+    for (index, &choice) in tree.choices.iter().enumerate() {
+        let (step, needed) = Step::for_choice(choice, held);
         steps.extend((needed != held).then_some(Step::Load(needed)));
         held = INPUTS + index;
         steps.extend([step, Step::Store(held)]);
     }
-    steps.extend((circuit.output != held).then_some(Step::Load(circuit.output)));
+    steps.extend((tree.output != held).then_some(Step::Load(tree.output)));
     let unread = |step: &Step| matches!(*step, Step::Store(signal) if !steps.iter().any(|step| step.reads(signal)));
     steps.iter().copied().filter(|step| !unread(step)).collect()
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Program {
     steps: Vec<Step>,
-    signals: Words,
+    signals: usize,
 }
 
 impl Program {
-    pub(super) fn new(table: &[u64; 8]) -> Self {
-        let programs = circuits(table).map(|circuit| (compile(&circuit), circuit.gates.len()));
-        let cost = |steps: &[Step]| steps.iter().map(|step| step.cost()).sum::<usize>();
-        let (steps, gates) = programs.into_iter().min_by_key(|(steps, _)| cost(steps)).unwrap_or_default();
-        let mut signals = Words::zeroed((INPUTS + gates) * SIGNAL);
-        signals[ALWAYS * SIGNAL..][..SIGNAL].fill(u64::MAX);
-        Self { steps, signals }
+    /// Takes the best of a few trees, since no one way of splitting is best for every rule.
+    pub(super) fn new(rule: Truth) -> Self {
+        let digits = (0..4).map(|digit| Truth::from_fn(|cells| cells.count_ones() >> digit & 1 == 1));
+        let inputs: Vec<_> = (0..9).map(Truth::cell).chain(digits).collect();
+        let by_count = [DIGITS + 3, DIGITS + 2, DIGITS + 1, DIGITS, CELLS + 4];
+        let by_cell = [4, 1, 7, 3, 5, 0, 8, 2, 6].map(|cell| CELLS + cell);
+        let orders = [&by_count[..], &[CELLS + 4, DIGITS, DIGITS + 1, DIGITS + 2], &by_cell, &by_cell[..1], &[]];
+        let trees = orders.map(|order| Tree::new(rule, &inputs, order));
+        let programs = trees.iter().map(|tree| Self { steps: compile(tree), signals: INPUTS + tree.choices.len() });
+        let cost = |program: &Self| program.steps.iter().map(|step| step.cost()).sum::<usize>();
+        programs.min_by_key(cost).expect("there are some orders")
     }
+}
 
+impl Gates for Program {
     #[inline(always)]
-    pub(super) fn apply<S: Simd>(&mut self, simd: S, mut sweep: impl Sweep<S>) {
-        let (signals, _) = self.signals.as_chunks_mut::<SIGNAL>();
-        for first in (0..sweep.len()).step_by(WIDTH) {
-            let count = WIDTH.min(sweep.len() - first);
+    fn apply<S: Simd>(&self, simd: S, mut walk: impl Walk<S>, scratch: &mut Words) {
+        scratch.grow_to(self.signals * SIGNAL);
+        let (signals, _) = scratch.as_chunks_mut::<SIGNAL>();
+        for index in 0..WIDTH {
+            store::<S>(Bits::<S>::splat(simd, 0), &mut signals[NEVER], index * lanes::<S>());
+            store::<S>(Bits::<S>::splat(simd, u64::MAX), &mut signals[ALWAYS], index * lanes::<S>());
+        }
+        for first in (0..walk.len()).step_by(WIDTH) {
+            let count = WIDTH.min(walk.len() - first);
             let inputs = &mut signals[..INPUTS];
             for index in 0..count {
-                let (around, at) = (sweep.read(first + index), index * lanes::<S>());
+                let (around, at) = (walk.read(first + index), index * lanes::<S>());
                 for (signal, cell) in inputs[CELLS..DIGITS].iter_mut().zip(around.cells) {
                     store::<S>(cell, signal, at);
                 }
@@ -109,7 +128,7 @@ impl Program {
             let next = run(simd, &self.steps, signals);
             for (index, &cells) in next.iter().enumerate() {
                 if index < count {
-                    sweep.write(first + index, cells);
+                    walk.write(first + index, cells);
                 }
             }
         }

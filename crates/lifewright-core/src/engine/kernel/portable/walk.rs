@@ -1,13 +1,12 @@
-//! The three shapes of memory that the kernel walks over.
+//! One column of a sweep, in each of the three layouts.
 
 use fearless_simd::prelude::*;
 
-use super::gates::{Bits, Neighbourhood, Triple, lanes, load, store};
+use super::gates::{Neighbourhood, Triple};
+use crate::engine::kernel::vectors::{Bits, lanes, load, store};
 
-/// One plane of cells that is replaced in place, a vector at a time.
-///
-/// Each new cell is stored where the top-left cell of its neighbourhood was, so a write never changes what a later read needs.
-pub(super) trait Sweep<S: Simd>: Sized {
+/// Cells that are replaced in place, a vector at a time.
+pub(super) trait Walk<S: Simd>: Sized {
     /// The number of vectors.
     fn len(&self) -> usize;
     /// Vectors must be read in order.
@@ -30,7 +29,7 @@ pub(super) struct Rows<'a, S: Simd> {
     pub(super) rows: &'a mut [u64],
 }
 
-impl<S: Simd> Sweep<S> for Rows<'_, S> {
+impl<S: Simd> Walk<S> for Rows<'_, S> {
     #[inline(always)]
     fn len(&self) -> usize {
         self.rows.len() / lanes::<S>()
@@ -74,7 +73,7 @@ impl<'a, S: Simd> Column<'a, S> {
     }
 }
 
-impl<S: Simd> Sweep<S> for Column<'_, S> {
+impl<S: Simd> Walk<S> for Column<'_, S> {
     #[inline(always)]
     fn len(&self) -> usize {
         (self.cells.len() / lanes::<S>()).saturating_sub(2)
@@ -132,7 +131,7 @@ impl<'a, S: Simd> Strip<'a, S> {
     }
 }
 
-impl<S: Simd> Sweep<S> for Strip<'_, S> {
+impl<S: Simd> Walk<S> for Strip<'_, S> {
     #[inline(always)]
     fn len(&self) -> usize {
         self.rows
@@ -176,13 +175,4 @@ impl<S: Simd> Above<S> {
         self.0 = [middle, row];
         Neighbourhood::from_rows([top, middle, row])
     }
-}
-
-/// Moves the cells as a step would, without changing them.
-#[inline(always)]
-pub(super) fn drift<S: Simd>(sweep: impl Sweep<S>) {
-    sweep.map(
-        #[inline(always)]
-        |around| around.centre(),
-    );
 }

@@ -2,14 +2,13 @@
 
 use fearless_simd::prelude::*;
 
-/// The machine's widest vector, as 64-bit lanes.
-pub(super) type Bits<S> = <S as Simd>::u64s;
+use crate::engine::kernel::vectors::Bits;
 
 /// A Boolean formula of three vectors. AVX-512 does any such formula in one instruction, but the compiler
 /// seldom finds it. The instruction's truth table is the same formula, applied to three constants.
 macro_rules! gate {
     ($simd:ident, $a:ident $b:ident $c:ident => $formula:expr) => {
-        $crate::engine::kernel::gates::fused::<
+        $crate::engine::kernel::portable::gates::fused::<
             _,
             {
                 let ($a, $b, $c): (i32, i32, i32) = (0xF0, 0xCC, 0xAA);
@@ -54,68 +53,6 @@ fn fuses<S: Simd>(simd: S) -> bool {
     false
 }
 
-/// The vector that starts at word `at`.
-#[inline(always)]
-pub(in crate::engine) fn load<S: Simd>(simd: S, words: &[u64], at: usize) -> Bits<S> {
-    Bits::<S>::from_slice(simd, &words[at..at + lanes::<S>()])
-}
-
-#[inline(always)]
-pub(in crate::engine) fn store<S: Simd>(bits: Bits<S>, words: &mut [u64], at: usize) {
-    bits.store_slice(&mut words[at..at + lanes::<S>()]);
-}
-
-/// Words in a vector: 2, 4 or 8.
-pub(in crate::engine) const fn lanes<S: Simd>() -> usize {
-    Bits::<S>::LEN
-}
-
-/// As many vectors as a vector has lanes, at the front.
-pub(in crate::engine) type Matrix<S> = [Bits<S>; 8];
-
-#[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub(in crate::engine) fn transpose<S: Simd>(simd: S, mut vectors: Matrix<S>) -> Matrix<S> {
-    // AVX2 cannot interleave across its halves, and the portable way takes it three times the instructions.
-    #[cfg(target_arch = "x86_64")]
-    if let fearless_simd::Level::Avx2(avx2) = simd.level() {
-        use std::arch::x86_64::{_mm256_permute2x128_si256 as halves, _mm256_unpackhi_epi64, _mm256_unpacklo_epi64};
-
-        use fearless_simd::{Avx2, u64x4};
-
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn four(avx2: Avx2, rows: [u64x4<Avx2>; 4]) -> [u64x4<Avx2>; 4] {
-                let [a, b, c, d] = [rows[0].into(), rows[1].into(), rows[2].into(), rows[3].into()];
-                let even = [_mm256_unpacklo_epi64(a, b), _mm256_unpacklo_epi64(c, d)];
-                let odd = [_mm256_unpackhi_epi64(a, b), _mm256_unpackhi_epi64(c, d)];
-                [
-                    halves::<0x20>(even[0], even[1]).simd_into(avx2),
-                    halves::<0x20>(odd[0], odd[1]).simd_into(avx2),
-                    halves::<0x31>(even[0], even[1]).simd_into(avx2),
-                    halves::<0x31>(odd[0], odd[1]).simd_into(avx2),
-                ]
-            }
-        );
-        let mut rows = [u64x4::splat(avx2, 0); 4];
-        for (row, vector) in rows.iter_mut().zip(&vectors) {
-            *row = u64x4::from_slice(avx2, vector.as_slice());
-        }
-        for (vector, row) in vectors.iter_mut().zip(&four(avx2, rows)) {
-            *vector = Bits::<S>::from_slice(simd, row.as_slice());
-        }
-        return vectors;
-    }
-    let half = lanes::<S>() / 2;
-    for _ in 0..lanes::<S>().ilog2() {
-        let before = vectors;
-        for index in 0..half {
-            (vectors[2 * index], vectors[2 * index + 1]) = before[index].interleave(before[index + half]);
-        }
-    }
-    vectors
-}
-
 #[inline(always)]
 pub(super) fn select<S: Simd>(simd: S, choice: Bits<S>, if_set: Bits<S>, if_clear: Bits<S>) -> Bits<S> {
     gate!(simd, choice if_set if_clear => if_clear ^ (choice & (if_set ^ if_clear)))
@@ -137,26 +74,22 @@ fn add<S: Simd>(simd: S, [a, b, c]: [Bits<S>; 3]) -> [Bits<S>; 2] {
 #[derive(Clone, Copy)]
 pub(super) struct Triple<S: Simd> {
     cells: [Bits<S>; 3],
-    /// The binary digits of the sum of all three, and of the two ends.
+    /// The binary digits of the sum of all three, and whether the two ends differ.
     sum: [Bits<S>; 2],
-    ends: [Bits<S>; 2],
+    ends: Bits<S>,
 }
 
 impl<S: Simd> Triple<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, cells: [Bits<S>; 3]) -> Self {
-        Self { cells, sum: add(simd, cells), ends: [cells[0] ^ cells[2], cells[0] & cells[2]] }
+        Self { cells, sum: add(simd, cells), ends: cells[0] ^ cells[2] }
     }
 
     /// The parallel line `by` cells to the right.
     #[inline(always)]
     pub(super) fn shifted(self, by: u32) -> Self {
         let Self { cells: [a, b, c], sum, ends } = self;
-        Self {
-            cells: [a >> by, b >> by, c >> by],
-            sum: [sum[0] >> by, sum[1] >> by],
-            ends: [ends[0] >> by, ends[1] >> by],
-        }
+        Self { cells: [a >> by, b >> by, c >> by], sum: [sum[0] >> by, sum[1] >> by], ends: ends >> by }
     }
 }
 
@@ -186,38 +119,31 @@ impl<S: Simd> Neighbourhood<S> {
         self.cells[4]
     }
 
-    /// The sum of all nine cells is `ones + 2 * (carry + twos) + 4 * fours`. These are in that order.
-    #[inline(always)]
-    fn partial_sums(&self, simd: S) -> [Bits<S>; 4] {
-        let [a, b, c] = self.lines;
-        let [ones, carry] = add(simd, [a.sum[0], b.sum[0], c.sum[0]]);
-        let [twos, fours] = add(simd, [a.sum[1], b.sum[1], c.sum[1]]);
-        [ones, carry, twos, fours]
-    }
-
     /// The binary digits of the sum of all nine cells, from the lowest.
     #[inline(always)]
     pub(super) fn count(&self, simd: S) -> [Bits<S>; 4] {
-        let [ones, carry, twos, fours] = self.partial_sums(simd);
+        let [a, b, c] = self.lines;
+        let [ones, carry] = add(simd, [a.sum[0], b.sum[0], c.sum[0]]);
+        let [twos, fours] = add(simd, [a.sum[1], b.sum[1], c.sum[1]]);
         [ones, carry ^ twos, flip(simd, fours, carry, twos), gate!(simd, carry twos fours => carry & twos & fours)]
     }
 
-    /// Conway's rule, in 7 gates of three inputs or 14 of two.
+    /// Conway's rule, in 6 gates of three inputs or 13 of two. They were found by annealing, and have no plain reading.
     #[inline(always)]
     pub(super) fn life(&self, simd: S) -> Bits<S> {
+        let ([a, high_a], [b, high_b], [c, high_c]) = (self.lines[0].sum, self.lines[1].sum, self.lines[2].sum);
+        let centre = self.centre();
         if fuses(simd) {
-            // The sum of all nine is 3, or it is 4 and the centre lives.
-            let [ones, carry, twos, fours] = self.partial_sums(simd);
-            // Clear for the sums 0, 1, 4 and 5. With a live centre the sum is not 0.
-            let other = gate!(simd, carry twos fours => (carry ^ twos) | (carry & fours));
-            let decider = select(simd, ones, fours, self.centre());
-            gate!(simd, other ones decider => !(other ^ ones) & (decider ^ ones))
+            let odd = gate!(simd, a b c => a ^ b ^ c);
+            let first = gate!(simd, b odd high_b => (b | odd) & high_b);
+            let second = flip(simd, first, a, c);
+            let one = gate!(simd, high_a second high_c => (high_a ^ second ^ high_c) & !(high_a & high_c));
+            let likely = gate!(simd, one odd centre => one & (odd | centre));
+            gate!(simd, first second likely => likely & (second | !first))
         } else {
-            // There are two or three neighbours if exactly one of four twos is set.
-            let [first, middle, last] = self.lines;
-            let [ones, a] = add(simd, [first.sum[0], middle.ends[0], last.sum[0]]);
-            let [b, c, d] = [middle.ends[1], first.sum[1], last.sum[1]];
-            ((a ^ b) ^ (c ^ d)) & ((a | b) ^ (c | d)) & (ones | self.centre())
+            let (outer, high_outer) = (a ^ c, high_a ^ high_c);
+            let likely = (self.lines[1].ends ^ outer) | (centre & !(high_outer & a));
+            likely & !(high_a & high_c) & !(high_outer ^ high_b ^ (outer | (b ^ c)))
         }
     }
 }
