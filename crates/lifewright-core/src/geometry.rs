@@ -219,6 +219,36 @@ impl fmt::Display for Velocity {
     }
 }
 
+/// The times, from `from` on, at which `moving` may be within `distance` of `still`.
+pub(crate) fn close_times(
+    moving: Area,
+    still: Area,
+    velocity: Velocity,
+    from: i64,
+    distance: i64,
+) -> Option<RangeInclusive<i128>> {
+    // A hull's place is rounded down, so the distance between two is off by less than one cell.
+    let offsets = still.offsets_from(moving).grow(distance + 1);
+    let (mut first, mut last) = (i128::from(from), i128::MAX);
+    for axis in [Point::new(1, 0), Point::new(0, 1)] {
+        let axis = if velocity.shift.dot(axis) < 0 { -axis } else { axis };
+        let (ahead, speed) = (offsets.along(axis), velocity.shift.dot(axis));
+        if speed != 0 {
+            first = first.max((ahead.start() * i128::from(velocity.time)).div_euclid(speed));
+            last = last.min((ahead.end() * i128::from(velocity.time)).div_euclid(speed));
+        } else if !ahead.contains(&0) {
+            return None;
+        }
+    }
+    (first <= last).then_some(first..=last)
+}
+
+/// Whether two ships may ever come within `distance`. Each is its hull, where that is now, and its velocity.
+pub(crate) fn may_meet(one: (Area, Velocity), other: (Area, Velocity), distance: i64) -> bool {
+    // Each area's place is rounded once more than a hull's.
+    close_times(one.0.grow(1), other.0.grow(1), one.1.relative_to(other.1), 0, distance).is_some()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -31,7 +31,7 @@ fn setup(rule: &Rule, choice: EngineChoice, level: Level) -> Setup {
     Setup { kernel, ..Setup::new(rule, &Options::default().with_engine(choice)) }
 }
 
-fn finish(engine: &mut dyn Engine, steps: u64, budget: &Budget) -> Pattern {
+pub(super) fn finish(engine: &mut dyn Engine, steps: u64, budget: &Budget) -> Pattern {
     let mut left = Int::from(steps);
     while left > 0 {
         left -= engine.advance(&left, budget).unwrap();
@@ -164,7 +164,7 @@ fn threads_and_patches_do_not_change_the_result() {
     }
 }
 
-fn spent_budget() -> Budget {
+pub(super) fn spent_budget() -> Budget {
     let cancel = Cancel::new();
     cancel.cancel();
     Budget::unlimited().with_cancel(&cancel)
@@ -178,7 +178,7 @@ fn acorn() -> Pattern {
     )
 }
 
-fn glider() -> Pattern {
+pub(super) fn glider() -> Pattern {
     picture(
         ".O.
          ..O

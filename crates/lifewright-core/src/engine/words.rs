@@ -26,16 +26,16 @@ impl Words {
     /// Makes room for at least `len` words and keeps the present ones.
     pub(crate) fn grow_to(&mut self, len: usize) {
         if len > self.len {
-            self.grow_exactly(len.max(self.len + self.len / 2));
+            self.set_len(len.max(self.len + self.len / 2));
         }
     }
 
-    /// The same with no room to spare.
-    pub(crate) fn grow_exactly(&mut self, len: usize) {
-        if len > self.len {
-            let mut grown = Self::zeroed(len);
-            grown[..self.len].copy_from_slice(self);
-            *self = grown;
+    /// Keeps the words that fit, and adds zeros.
+    pub(crate) fn set_len(&mut self, len: usize) {
+        if len != self.len {
+            let (mut resized, kept) = (Self::zeroed(len), len.min(self.len));
+            resized[..kept].copy_from_slice(&self[..kept]);
+            *self = resized;
         }
     }
 }
@@ -81,3 +81,14 @@ pub(super) fn prefer_huge_pages<T>(vector: &Vec<T>) {
 
 #[cfg(not(target_os = "linux"))]
 pub(super) fn prefer_huge_pages<T>(_: &Vec<T>) {}
+
+#[inline(always)]
+#[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "the standard library has no stable prefetch"))]
+pub(super) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch is only a hint, for any address, and every x86-64 processor has it.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    let _ = address;
+}

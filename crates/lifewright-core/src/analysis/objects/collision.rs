@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::constellation::{Placed, cells_at};
 use crate::analysis::cells::RuleInfo;
-use crate::geometry::{Area, Point, Velocity};
+use crate::geometry::{Velocity, close_times};
 use crate::memory::Reservation;
 use crate::periodic::{FARTHEST, Limits, LiveCell, Stop};
 
@@ -110,28 +110,4 @@ fn interferes(ash: &[Placed], time: i64, rule: &RuleInfo, limits: &mut Limits) -
     let _memory = limits.reserve(now.len(), 3 * LiveCell::BYTES)?;
     limits.spend_on_cells(2 * now.len())?;
     Ok(rule.step(&now, ash[0].orbit().is_odd_at(time), limits)? != cells_at(ash, time + 1, limits)?)
-}
-
-/// The times, from `from` on, at which `moving` may be within `distance` of `still`.
-pub(crate) fn close_times(
-    moving: Area,
-    still: Area,
-    velocity: Velocity,
-    from: i64,
-    distance: i64,
-) -> Option<RangeInclusive<i128>> {
-    // A hull's place is rounded down, so the distance between two is off by less than one cell.
-    let offsets = still.offsets_from(moving).grow(distance + 1);
-    let (mut first, mut last) = (i128::from(from), i128::MAX);
-    for axis in [Point::new(1, 0), Point::new(0, 1)] {
-        let axis = if velocity.shift.dot(axis) < 0 { -axis } else { axis };
-        let (ahead, speed) = (offsets.along(axis), velocity.shift.dot(axis));
-        if speed != 0 {
-            first = first.max((ahead.start() * i128::from(velocity.time)).div_euclid(speed));
-            last = last.min((ahead.end() * i128::from(velocity.time)).div_euclid(speed));
-        } else if !ahead.contains(&0) {
-            return None;
-        }
-    }
-    (first <= last).then_some(first..=last)
 }

@@ -15,7 +15,7 @@ mod species;
 mod tally;
 
 pub(super) use cache::ObjectCache;
-pub(super) use collision::{CollisionSearch, close_times};
+pub(super) use collision::CollisionSearch;
 pub(super) use constellation::{Placed, cells_at};
 pub use kind::Kind;
 pub(super) use regions::{RegionSearch, small_ash};

@@ -5,9 +5,9 @@
 
 use crate::RunError;
 use crate::analysis::cells::CellList;
-use crate::analysis::objects::{ObjectCache, Placed, close_times};
+use crate::analysis::objects::{ObjectCache, Placed};
 use crate::engine::SoupRunner;
-use crate::geometry::{Area, Point};
+use crate::geometry::{Area, Point, may_meet};
 use crate::periodic::{Limits, LiveCell, Stop};
 
 /// Trying a cluster that is no ship costs more than running it, so only one this small is tried.
@@ -27,9 +27,8 @@ impl Ship {
     }
 
     fn may_meet(&self, other: &Self, generation: i64, distance: i64) -> bool {
-        // Each area's place is rounded once more than a hull's.
-        let (own, others) = (self.area(generation).grow(1), other.area(generation).grow(1));
-        close_times(own, others, self.placed.velocity().relative_to(other.placed.velocity()), 0, distance).is_some()
+        let [own, others] = [self, other].map(|ship| (ship.area(generation), ship.placed.velocity()));
+        may_meet(own, others, distance)
     }
 
     fn cells(&self, runner: &SoupRunner) -> impl Iterator<Item = LiveCell> + use<'_> {

@@ -49,6 +49,10 @@ impl Grid {
         &self.cells[(column * self.planes + plane) * self.height..][..self.height]
     }
 
+    pub(super) fn is_plain_torus(&self) -> bool {
+        self.topology.is_plain_torus()
+    }
+
     pub(super) fn has_walls(&self) -> bool {
         self.topology.has_walls()
     }

@@ -72,10 +72,26 @@ impl Board {
         Ok(Self { grid, next, pool, patches, odd, _memory: memory })
     }
 
+    /// The columns of words, and the rows, in a patch.
+    fn patch_size(&self) -> (usize, usize) {
+        let (grid, share) = (&self.grid, self.grid.columns().div_ceil(self.patches.len()));
+        (
+            even_part(share, (PATCH_COLUMNS / grid.planes).max(8)),
+            even_part(grid.height, PATCH_ROWS / grid.planes.min(4)),
+        )
+    }
+
+    /// Whether a patch goes round a torus, across and down.
+    fn wraps(&self) -> [bool; 2] {
+        let (grid, (columns, rows)) = (&self.grid, self.patch_size());
+        [columns == grid.columns(), rows == grid.height].map(|is_whole| is_whole && grid.is_plain_torus())
+    }
+
     /// Generations in a full pass. More of them spread the cost of copying, and need a wider margin.
     fn stride(&self) -> u64 {
         match self.grid.height.min(self.grid.width) {
             _ if !self.grid.has_deep_margin() => 1,
+            _ if self.wraps() == [true; 2] => 256,
             ..128 => 16,
             128..1500 => 32,
             _ => 64,
@@ -84,11 +100,10 @@ impl Board {
 
     fn pass(&mut self, generations: usize) {
         let (grid, shares) = (&self.grid, self.patches.len());
-        let pass = Pass { grid, generations, odd: self.odd };
+        let pass = Pass { grid, generations, odd: self.odd, wraps: self.wraps() };
         let share = grid.columns().div_ceil(shares);
         let column_len = grid.planes * grid.height;
-        let columns = even_part(share, (PATCH_COLUMNS / grid.planes).max(8));
-        let rows = even_part(grid.height, PATCH_ROWS / grid.planes.min(4));
+        let (columns, rows) = self.patch_size();
         let parts = self.next.chunks_mut(share * column_len).zip(&mut self.patches).enumerate().collect();
         self.pool.for_each(parts, |(index, (next, patch))| {
             for (strip, next) in next.chunks_mut(columns * column_len).enumerate() {

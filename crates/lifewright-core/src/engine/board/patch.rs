@@ -1,4 +1,7 @@
 //! Runs one patch of a board, which is small enough to stay in the cache.
+//!
+//! Along each axis it has a margin of a cell for each generation, on both sides. But where it goes all the way round a
+//! torus it needs none: before each generation, its first two lines are copied behind its last.
 
 use std::ops::Range;
 
@@ -10,11 +13,16 @@ use crate::engine::kernel::{Kernel, Stepper, lanes};
 use crate::engine::words::Words;
 use crate::pattern::low_bits;
 
+/// The first band's bit of each byte.
+const LOWEST_BITS: u64 = 0x0101_0101_0101_0101;
+
 /// What all patches of a pass share.
 pub(super) struct Pass<'a> {
     pub(super) grid: &'a Grid,
     pub(super) generations: usize,
     pub(super) odd: bool,
+    /// Whether a patch goes round the torus, across and down.
+    pub(super) wraps: [bool; 2],
 }
 
 /// Scratch space for one thread.
@@ -39,10 +47,11 @@ impl Patch {
 
     #[inline(always)]
     fn run_with<S: Simd>(&mut self, simd: S, pass: &Pass<'_>, first: usize, rows: Range<usize>, next: &mut [u64]) {
-        let (grid, margin) = (pass.grid, pass.generations);
+        let (grid, generations) = (pass.grid, pass.generations);
+        let [margin_x, margin_y] = pass.wraps.map(|wraps| if wraps { 0 } else { generations });
         let own_width = (next.len() / (grid.planes * grid.height) * 64).min(grid.width - first * 64);
-        let band = (rows.len() + 2 * margin).div_ceil(BANDS).max(lanes::<S>()).next_multiple_of(2);
-        let columns = (own_width + 2 * margin).div_ceil(64);
+        let band = (rows.len() + 2 * margin_y).div_ceil(BANDS).max(lanes::<S>()).next_multiple_of(2);
+        let columns = (own_width + 2 * margin_x).div_ceil(64);
         // An odd number of cache lines spreads a strip's rows over the cache.
         let pitch = ((columns + 1) | 1) * 8;
         let (plane_len, planes) = ((band + 2) * pitch, self.stepper.kernel.working_planes());
@@ -51,7 +60,7 @@ impl Patch {
         self.rows.grow_to(BANDS * band);
         let (banded, in_order) = (&mut self.banded[..planes * plane_len], &mut self.rows[..BANDS * band]);
 
-        let (mut x, mut y) = ((first * 64) as i64 - margin as i64, rows.start as i64 - margin as i64);
+        let (mut x, mut y) = ((first * 64) as i64 - generations as i64, rows.start as i64 - generations as i64);
         for (plane, cells) in banded[states_at..].chunks_exact_mut(plane_len).enumerate() {
             for column in 0..columns {
                 grid.read(x + column as i64 * 64, y, plane, in_order);
@@ -60,13 +69,19 @@ impl Patch {
         }
         self.stepper.prepare(banded);
 
-        for generation in 0..margin {
+        for generation in 0..generations {
             for plane in banded.chunks_exact_mut(plane_len) {
                 // Below each band lie the first two rows of the next.
                 let (top, below) = plane.split_at_mut(band * pitch);
                 below.iter_mut().zip(top).for_each(|(below, top)| *below = *top >> 1);
+                if pass.wraps[1] {
+                    wrap_rows(plane, pitch, grid.height);
+                }
+                if pass.wraps[0] {
+                    wrap_columns(plane, pitch, grid.width);
+                }
             }
-            let width = own_width + 2 * (margin - generation - 1);
+            let width = own_width + 2 * margin_x.saturating_sub(generation + 1);
             self.stepper.step_banded(banded, (pitch * 8) as u16, width, pass.odd ^ (generation % 2 == 1));
             (x, y) = (x + 1, y + 1);
             if grid.has_walls() {
@@ -85,6 +100,33 @@ impl Patch {
     }
 }
 
+/// Copies the first two columns of a plane to those after `width`. Its rows are `pitch` words apart.
+#[inline(always)]
+fn wrap_columns(plane: &mut [u64], pitch: usize, width: usize) {
+    for row in bytemuck::cast_slice_mut::<_, u8>(plane).chunks_exact_mut(8 * pitch) {
+        row[width] = row[0];
+        row[width + 1] = row[1];
+    }
+}
+
+/// The same for rows. One of the first two of a band also lies below the band before.
+#[inline(always)]
+fn wrap_rows(plane: &mut [u64], pitch: usize, height: usize) {
+    let band = plane.len() / pitch - 2;
+    for y in [height, height + 1] {
+        let holders =
+            (0..BANDS).filter_map(|bit| Some((bit, y.checked_sub(bit * band).filter(|&row| row < band + 2)?)));
+        for (bit, row) in holders {
+            let (from, mask) = ((y - height) % height, LOWEST_BITS << bit);
+            // The first band gives the row, and that may be the same row of the plane.
+            for at in 0..pitch {
+                let (source, word) = (plane[from * pitch + at], &mut plane[row * pitch + at]);
+                *word = *word & !mask | source << bit & mask;
+            }
+        }
+    }
+}
+
 /// Empties those of these columns and rows that a plane has. Its rows are `pitch` words apart.
 #[inline(always)]
 fn clear_walls(plane: &mut [u64], pitch: usize, columns: [i64; 2], rows: [i64; 2]) {
@@ -94,6 +136,6 @@ fn clear_walls(plane: &mut [u64], pitch: usize, columns: [i64; 2], rows: [i64; 2
         plane.chunks_exact_mut(pitch).for_each(|row| row[x / 8] &= !(0xFF << (x % 8 * 8)));
     }
     for y in rows.into_iter().filter_map(|wall| within(wall, BANDS * band)) {
-        plane[y % band * pitch..][..pitch].iter_mut().for_each(|word| *word &= !(0x0101_0101_0101_0101 << (y / band)));
+        plane[y % band * pitch..][..pitch].iter_mut().for_each(|word| *word &= !(LOWEST_BITS << (y / band)));
     }
 }

@@ -3,9 +3,9 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::BATCH;
-use super::table::{BYTES_PER_ENTRY, Id, Table, append, mix, prefetch};
+use super::table::{BYTES_PER_ENTRY, Id, Table, append, mix};
 use crate::engine::kernel::{Kernel, Stepper, lanes, load, store};
-use crate::engine::words::Words;
+use crate::engine::words::{Words, prefetch};
 use crate::pattern::Block;
 
 /// One plane of a leaf. Word y holds row y in its low half and row y + 16 in its high half,

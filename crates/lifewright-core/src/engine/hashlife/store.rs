@@ -1,7 +1,8 @@
 //! The nodes: each distinct square once, with what it becomes.
 
 use super::leaves::Leaves;
-use super::table::{BYTES_PER_ENTRY, Id, Table, append, mix, prefetch};
+use super::table::{BYTES_PER_ENTRY, Id, Table, append, mix};
+use crate::engine::words::prefetch;
 
 /// A square above the leaves.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,6 @@
 //! The hash table that finds a node or a leaf from its contents.
 
-use crate::engine::words::prefer_huge_pages;
+use crate::engine::words::{prefer_huge_pages, prefetch};
 
 /// The number of a node or of a leaf. The empty one is 0, at every level.
 pub(super) type Id = u32;
@@ -97,18 +97,4 @@ pub(super) fn append<T: Copy>(arena: &mut Vec<T>, items: &[T]) {
         grow(arena);
     }
     arena.extend_from_slice(items);
-}
-
-#[inline(always)]
-#[cfg_attr(
-    target_arch = "x86_64",
-    expect(unsafe_code, reason = "cache misses that overlap are most of HashLife's speed")
-)]
-pub(super) fn prefetch<T>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch is only a hint, for any address, and every x86-64 processor has it.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    let _ = address;
 }

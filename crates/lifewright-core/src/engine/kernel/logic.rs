@@ -47,6 +47,9 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
+    /// In the banded layout, a row fetches the cells this many bytes further right, for the columns to come.
+    pub(super) const AHEAD: usize = 128;
+
     /// The byte at which each column starts.
     #[inline(always)]
     pub(super) fn starts(self) -> impl Iterator<Item = usize> {

@@ -25,7 +25,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use logic::Logic;
 pub(super) use stepper::Stepper;
 use truth::Truth;
-pub(super) use vectors::{Matrix, lanes, load, store, transpose};
+pub(super) use vectors::{Matrix, lanes, load, store, transpose, transpose_each};
 
 use crate::pattern::planes_for;
 use crate::rule::BitRule;
@@ -46,7 +46,7 @@ impl Kernel {
     }
 
     pub(super) fn at_level(rule: &BitRule, level: Level) -> Self {
-        Self::with_logic(rule, level, |table| {
+        Self::with_logic(rule, level, |table, level| {
             #[cfg(target_arch = "x86_64")]
             if let Some(jit) = jit::Jit::for_rule(table, level) {
                 return jit;
@@ -58,18 +58,20 @@ impl Kernel {
     /// As on a system that forbids making machine code.
     #[cfg(test)]
     pub(super) fn portable(rule: &BitRule, level: Level) -> Self {
-        Self::with_logic(rule, level, |table| portable::any_rule(table, level))
+        Self::with_logic(rule, level, portable::any_rule)
     }
 
     /// Life has its smallest circuit built in. `other` makes the logic for any other table.
-    fn with_logic(rule: &BitRule, level: Level, other: impl Fn(Truth) -> Arc<dyn Logic>) -> Self {
-        fn vector_bytes<S: Simd>(_: S) -> u16 {
-            8 * lanes::<S>() as u16
+    fn with_logic(rule: &BitRule, level: Level, other: impl Fn(Truth, Level) -> Arc<dyn Logic>) -> Self {
+        fn unit<S: Simd>(simd: S) -> (Level, u16) {
+            (simd.level(), 8 * lanes::<S>() as u16)
         }
+        // A build's flags can have one level dispatched to another, and the machine code must be for that one.
+        let (level, vector_bytes) = dispatch!(level, simd => unit(simd));
         let phases = if rule.tables[0] == rule.tables[1] { 1 } else { 2 };
         let tables = rule.tables[..phases].iter().map(|&table| Truth(table));
-        let logic = tables.map(|table| portable::life(table, level).unwrap_or_else(|| other(table))).collect();
-        Self { level, vector_bytes: dispatch!(level, simd => vector_bytes(simd)), logic, states: rule.states }
+        let logic = tables.map(|table| portable::life(table, level).unwrap_or_else(|| other(table, level))).collect();
+        Self { level, vector_bytes, logic, states: rule.states }
     }
 
     pub(super) fn level(&self) -> Level {

@@ -37,7 +37,7 @@ impl Stepper {
     }
 
     /// Runs the interleaved layout. A plane holds *groups*, each with a piece 64 cells wide in each lane and a vector
-    /// for each row. `rows` is even, and more than twice the generations.
+    /// for each row. This many of them are run. `rows` is even, and more than twice the generations.
     #[inline(always)]
     pub(in crate::engine) fn evolve_interleaved(
         &mut self,
@@ -50,8 +50,9 @@ impl Stepper {
         let pitch = self.kernel.vector_bytes;
         let (columns, spacing) = (groups as u16, rows as u32 * u32::from(pitch));
         let sweep = Sweep { layout: Layout::Interleaved, rows: rows as u16 - 2, pitch, columns, spacing };
+        let len = if self.kernel.has_ageing() { cells.len() / self.kernel.working_planes() } else { 0 };
         self.prepare(cells);
-        self.evolve(sweep, generations, odd, cells, groups * spacing as usize / 8);
+        self.evolve(sweep, generations, odd, cells, len);
     }
 
     /// Runs the first `width` cells of each row of the banded layout for one generation. A byte holds a cell of each of

@@ -66,3 +66,17 @@ pub(in crate::engine) fn transpose<S: Simd>(simd: S, mut vectors: Matrix<S>) -> 
     }
     vectors
 }
+
+/// Transposes, where they are, the matrices that lie one after another in `words`.
+#[inline(always)]
+pub(in crate::engine) fn transpose_each<S: Simd>(simd: S, words: &mut [u64]) {
+    let (lanes, mut vectors) = (lanes::<S>(), [Bits::<S>::splat(simd, 0); 8]);
+    for matrix in words.chunks_exact_mut(lanes * lanes) {
+        for (row, vector) in vectors[..lanes].iter_mut().enumerate() {
+            *vector = load(simd, matrix, row * lanes);
+        }
+        for (row, &vector) in transpose(simd, vectors)[..lanes].iter().enumerate() {
+            store::<S>(vector, matrix, row * lanes);
+        }
+    }
+}

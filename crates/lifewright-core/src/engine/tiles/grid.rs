@@ -2,6 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::{HEIGHT, WIDTH};
+use crate::geometry::Point;
+use crate::pattern::set_bits;
+
 /// A tile's number. Tile 0 stands for every tile that does not exist: it is always empty and never wakes.
 pub(super) type Tile = u32;
 
@@ -39,16 +43,20 @@ impl Grid {
         self.tiles.clear();
     }
 
-    /// A grid of these tiles alone, numbered from 1 in this order.
-    pub(super) fn with_only(&self, tiles: &[usize]) -> Self {
-        let mut grid = Self::new();
-        for &tile in tiles {
-            grid.tile_at(self.places[tile]);
-            if self.is_awake(tile) {
-                grid.wake(self.places[tile]);
-            }
+    /// Keeps these tiles alone, numbered from 1 in this order.
+    pub(super) fn keep(&mut self, kept: &[usize]) {
+        let mut numbers = vec![0; self.len()];
+        kept.iter().zip(1..).for_each(|(&old, new)| numbers[old] = new);
+        let mut awake = vec![0; (kept.len() + 1).div_ceil(64)];
+        for new in self.awake_tiles().map(|old| numbers[old] as usize).filter(|&new| new != 0) {
+            awake[new / 64] |= 1 << (new % 64);
         }
-        grid
+        let old = || [0].iter().chain(kept);
+        self.links = old().map(|&old| self.links[old].map(|links| links.map(|tile| numbers[tile as usize]))).collect();
+        (self.places, self.awake) = (old().map(|&old| self.places[old]).collect(), awake);
+        self.tiles.clear();
+        self.tiles.shrink_to(4 * kept.len());
+        self.tiles.extend(self.places.iter().copied().zip(0..).skip(1));
     }
 
     pub(super) fn len(&self) -> usize {
@@ -77,6 +85,20 @@ impl Grid {
         tile
     }
 
+    /// A tile's top-left cell.
+    pub(super) fn corner(&self, tile: usize) -> Point {
+        let (column, row) = self.places[tile];
+        Point::new(column * WIDTH as i64, row * HEIGHT as i64)
+    }
+
+    /// The eight tiles around one.
+    pub(super) fn around(&self, tile: usize) -> impl Iterator<Item = usize> {
+        let (column, row) = self.places[tile];
+        let unlinked = [(column + 1, row - 1), (column - 1, row + 1)].into_iter();
+        let linked = self.links[tile].as_flattened().iter();
+        linked.chain(unlinked.filter_map(|place| self.tiles.get(&place))).map(|&tile| tile as usize)
+    }
+
     pub(super) fn wake(&mut self, place: Place) {
         let tile = self.tile_at(place) as usize;
         self.awake[tile / 64] |= 1 << (tile % 64);
@@ -86,7 +108,24 @@ impl Grid {
         self.awake[tile / 64] >> (tile % 64) & 1 == 1
     }
 
+    pub(super) fn awake_tiles(&self) -> impl Iterator<Item = usize> {
+        members(&self.awake)
+    }
+
+    #[inline(always)]
     pub(super) fn awake_count(&self) -> usize {
         self.awake.iter().map(|word| word.count_ones() as usize).sum()
     }
+}
+
+/// The place of the tile that holds a cell, and where the cell is in it.
+pub(super) fn locate(Point { x, y }: Point) -> (Place, usize, usize) {
+    let (width, height) = (WIDTH as i64, HEIGHT as i64);
+    ((x.div_euclid(width), y.div_euclid(height)), x.rem_euclid(width) as usize, y.rem_euclid(height) as usize)
+}
+
+/// The tiles of a set that has a bit for each.
+#[inline(always)]
+pub(super) fn members(set: &[u64]) -> impl Iterator<Item = usize> {
+    set.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| 64 * at + bit))
 }

@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::dispatch;
 
-use super::grid::READS;
+use super::grid::{Place, locate, members};
 use super::{HEIGHT, STRIDE, Tiles, WIDTH};
 use crate::engine::kernel::Kernel;
+use crate::geometry::Point;
 use crate::pattern::set_bits;
 use crate::rule::BitRule;
 use crate::{Options, Pattern, RunError};
@@ -22,9 +23,7 @@ pub(crate) struct SoupRunner {
     population: u32,
     /// A bit for each tile that has a live cell.
     occupied: Vec<u64>,
-    /// The tiles that the second pass of a round must compute, because their cells were edited.
-    edited: Vec<usize>,
-    /// The tiles that it does compute.
+    /// The tiles that the second pass of a round computes.
     rewritten: Vec<u64>,
     generation: i64,
 }
@@ -39,7 +38,6 @@ impl SoupRunner {
             populations: Vec::new(),
             population: 0,
             occupied: Vec::new(),
-            edited: Vec::new(),
             rewritten: Vec::new(),
             generation: 0,
         })
@@ -48,47 +46,44 @@ impl SoupRunner {
     /// Starts again at generation 0 with these 16×16 cells.
     pub(crate) fn load(&mut self, soup: [u16; 16]) -> Result<(), RunError> {
         let tiles = &mut self.tiles;
-        for cells in &mut tiles.cells {
-            let used = cells.len().min(tiles.grid.len() * HEIGHT);
+        for cells in &mut tiles.store.cells {
+            let used = cells.len().min(tiles.store.grid.len() * HEIGHT);
             cells[..used].fill(0);
         }
-        tiles.grid.clear();
+        tiles.store.grid.clear();
         // Tiles must keep their numbers, and the first passes need not look for tiles to wake.
         (tiles.compact_at, tiles.last_pass) = (usize::MAX, [Some((STRIDE, false)); 2]);
         self.populations.clear();
         self.occupied.clear();
-        self.edited.clear();
+        self.tiles.edited.clear();
         (self.population, self.generation) = (0, 0);
         self.edit((0, 0), |rows| rows.iter_mut().zip(soup).for_each(|(row, cells)| *row = u64::from(cells) << INSET))
     }
 
     /// Turns a live cell dead, or a dead cell alive.
     pub(crate) fn flip(&mut self, x: i64, y: i64) -> Result<(), RunError> {
-        let (width, height) = (WIDTH as i64, HEIGHT as i64);
-        let place = (x.div_euclid(width), y.div_euclid(height));
-        self.edit(place, |rows| rows[y.rem_euclid(height) as usize] ^= 1 << x.rem_euclid(width))
+        let (place, x, y) = locate(Point::new(x, y));
+        self.edit(place, |rows| rows[y] ^= 1 << x)
     }
 
-    fn edit(&mut self, (column, row): (i64, i64), change: impl FnOnce(&mut [u64])) -> Result<(), RunError> {
-        let tile = self.tiles.grid.tile_at((column, row)) as usize;
-        if self.edited.last() != Some(&tile) {
-            self.edited.push(tile);
-            READS[1].iter().chain([&(0, 0)]).for_each(|(dx, dy)| self.tiles.grid.wake((column + dx, row + dy)));
-            self.tiles.make_room()?;
+    fn edit(&mut self, place: Place, change: impl FnOnce(&mut [u64])) -> Result<(), RunError> {
+        if self.tiles.edited.last() != Some(&place) {
+            self.tiles.prepare_edit(place);
+            self.tiles.store.make_room()?;
             self.count_new_tiles();
         }
-        change(&mut self.tiles.cells[0][tile * HEIGHT..][..HEIGHT]);
+        let tile = self.tiles.store.grid.tile_at(place) as usize;
+        change(&mut self.tiles.store.cells[0][tile * HEIGHT..][..HEIGHT]);
         self.recount(tile);
         Ok(())
     }
 
     pub(crate) fn advance(&mut self) -> Result<(), RunError> {
         // A pass that found no room would renumber the tiles.
-        self.tiles.make_room()?;
+        self.tiles.store.make_room()?;
         self.tiles.pass(STRIDE)?;
-        self.tiles.make_room()?;
-        self.edited.drain(..).for_each(|tile| self.tiles.grid.awake[tile / 64] |= 1 << (tile % 64));
-        self.rewritten.clone_from(&self.tiles.grid.awake);
+        self.tiles.store.make_room()?;
+        self.rewritten.clone_from(&self.tiles.store.grid.awake);
         self.tiles.pass(STRIDE)?;
         self.generation += Self::ROUND;
         self.count_new_tiles();
@@ -102,8 +97,8 @@ impl SoupRunner {
     }
 
     fn count_new_tiles(&mut self) {
-        self.populations.resize(self.tiles.grid.len(), 0);
-        self.occupied.resize(self.tiles.grid.awake.len(), 0);
+        self.populations.resize(self.tiles.store.grid.len(), 0);
+        self.occupied.resize(self.tiles.store.grid.awake.len(), 0);
     }
 
     #[inline(always)]
@@ -116,12 +111,7 @@ impl SoupRunner {
 
     #[inline(always)]
     fn rows(&self, tile: usize) -> &[u64; HEIGHT] {
-        &self.tiles.cells[0].as_chunks().0[tile]
-    }
-
-    fn corner(&self, tile: usize) -> (i64, i64) {
-        let (column, row) = self.tiles.grid.places[tile];
-        (column * WIDTH as i64, row * HEIGHT as i64)
+        &self.tiles.store.cells[0].as_chunks().0[tile]
     }
 
     pub(crate) fn generation(&self) -> i64 {
@@ -134,19 +124,19 @@ impl SoupRunner {
 
     /// The cells of the tiles that are not at rest, dead ones included.
     pub(crate) fn restless_area(&self) -> usize {
-        self.tiles.grid.awake_count() * WIDTH * HEIGHT
+        self.tiles.store.grid.awake_count() * WIDTH * HEIGHT
     }
 
     pub(crate) fn occupied_tiles(&self) -> impl Iterator<Item = usize> {
-        self.occupied.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| 64 * at + bit))
+        members(&self.occupied)
     }
 
     /// The restless tiles of at most `largest` cells whose linked neighbours are empty.
     pub(crate) fn lonely_tiles(&self, largest: u32) -> impl Iterator<Item = usize> {
         self.occupied_tiles().filter(move |&tile| {
             let is_empty = |&other: &u32| self.populations[other as usize] == 0;
-            let is_small = self.tiles.grid.is_awake(tile) && self.populations[tile] <= largest;
-            is_small && self.tiles.grid.links[tile].as_flattened().iter().all(is_empty)
+            let is_small = self.tiles.store.grid.is_awake(tile) && self.populations[tile] <= largest;
+            is_small && self.tiles.store.grid.links[tile].as_flattened().iter().all(is_empty)
         })
     }
 
@@ -155,14 +145,15 @@ impl SoupRunner {
         let gap = |cells: &RangeInclusive<i64>, start: i64, size: usize| {
             (start - cells.end()).max(cells.start() - (start + size as i64 - 1))
         };
-        let corners = self.occupied_tiles().map(|tile| self.corner(tile));
-        corners
-            .fold(i64::from(i32::MAX), |least, (left, top)| least.min(gap(&x, left, WIDTH).max(gap(&y, top, HEIGHT))))
+        let corners = self.occupied_tiles().map(|tile| self.tiles.store.grid.corner(tile));
+        corners.fold(i64::from(i32::MAX), |least, Point { x: left, y: top }| {
+            least.min(gap(&x, left, WIDTH).max(gap(&y, top, HEIGHT)))
+        })
     }
 
     /// Visits the (x, y) of each live cell of a tile, in reading order.
     pub(crate) fn each_cell(&self, tile: usize, mut visit: impl FnMut(i64, i64)) {
-        let (rows, (left, top)) = (self.rows(tile), self.corner(tile));
+        let (rows, Point { x: left, y: top }) = (self.rows(tile), self.tiles.store.grid.corner(tile));
         let occupied = rows.iter().enumerate().fold(0, |bits, (y, &word)| bits | u64::from(word != 0) << y);
         for y in set_bits(occupied) {
             set_bits(rows[y]).for_each(|x| visit(left + x as i64, top + y as i64));

@@ -7,7 +7,7 @@ use iced_x86::{Code, Encoder, IcedError, Instruction, MemoryOperand};
 use super::body::Body;
 use super::circuit::{Arity, Circuit, Gate, LINES};
 use super::registers::{Binary, Place, Register, Step, allocate};
-use crate::engine::kernel::logic::Layout;
+use crate::engine::kernel::logic::{Layout, Sweep};
 
 /// A vector unit that this machine has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,6 +112,9 @@ impl Assembler {
     }
 
     fn row(&mut self, steps: &[Step], has_ring: bool) -> Result<(), IcedError> {
+        if self.layout == Layout::Banded {
+            self.emit(Instruction::with1(Code::Prefetcht0_m8, bottom_row(Sweep::AHEAD as i32))?)?;
+        }
         steps.iter().try_for_each(|&step| self.emit(self.instruction(step)?))?;
         if has_ring {
             RING.windows(2)
@@ -194,12 +197,16 @@ impl Assembler {
         Operand::Memory(match place {
             Place::Register(register) => return Operand::Vector(self.vector(register)),
             Place::Cells(offset) if self.layout == Layout::Square => MemoryOperand::with_base_displ(ROW, offset.into()),
-            Place::Cells(offset) => MemoryOperand::with_base_index_scale_displ_size(ROW, PITCH, 2, offset.into(), 1),
+            Place::Cells(offset) => bottom_row(offset),
             Place::Output => MemoryOperand::with_base(ROW),
             Place::Ring { row, line } => self.vector_at(RING[row], line),
             Place::Spill(index) => self.vector_at(SCRATCH, RING_VECTORS + index),
         })
     }
+}
+
+fn bottom_row(offset: i32) -> MemoryOperand {
+    MemoryOperand::with_base_index_scale_displ_size(ROW, PITCH, 2, offset.into(), 1)
 }
 
 enum Operand {

@@ -3,7 +3,9 @@
 use fearless_simd::prelude::*;
 
 use super::gates::{Neighbourhood, Triple};
+use crate::engine::kernel::logic::Sweep;
 use crate::engine::kernel::vectors::{Bits, lanes, load, store};
+use crate::engine::words::prefetch;
 
 /// Cells that are replaced in place, a vector at a time.
 pub(super) trait Walk<S: Simd>: Sized {
@@ -157,6 +159,7 @@ impl<S: Simd> Walk<S> for Strip<'_, S> {
             let window = &mut cells[..3 * pitch + Self::BYTES + 2];
             for index in 0..2 {
                 let at = index * pitch;
+                prefetch(window.as_ptr().wrapping_add(at + 2 * pitch + Sweep::AHEAD));
                 let next = rule(above.descend(Self::row(simd, window, at + 2 * pitch)));
                 next.to_bytes().store_slice(&mut window[at..at + Self::BYTES]);
             }
