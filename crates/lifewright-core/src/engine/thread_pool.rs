@@ -1,5 +1,8 @@
 //! Sharing work between threads.
 
+use std::collections::VecDeque;
+use std::sync::Mutex;
+
 /// The threads that an engine may use. They start when they are first needed, so a small run has none.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ThreadPool {
@@ -33,6 +36,26 @@ impl ThreadPool {
         items.into_iter().for_each(task);
     }
 
+    /// Has the workers call `task` on every item, in parallel. Each has its own run of the items, so that from one call
+    /// to the next it finds the same ones in its cache. When it has done those, it takes the last of the others'.
+    pub(crate) fn share_out<W: Send, T: Send>(self, workers: &mut [W], items: Vec<T>, task: impl Fn(&mut W, T) + Sync) {
+        /// On a cache line of its own.
+        #[repr(align(128))]
+        struct Queue<T>(Mutex<VecDeque<T>>);
+
+        let (len, shares, mut items) = (items.len(), workers.len(), items.into_iter());
+        let run = |share: usize| items.by_ref().take(len * (share + 1) / shares - len * share / shares).collect();
+        let queues: Vec<Queue<T>> = (0..shares).map(run).map(|run| Queue(Mutex::new(run))).collect();
+        self.for_each(workers.iter_mut().enumerate().collect(), |(own, worker)| {
+            for share in (own..shares).chain(0..own) {
+                let take = if share == own { VecDeque::pop_front } else { VecDeque::pop_back };
+                while let Some(item) = queues[share].0.lock().ok().and_then(|mut queue| take(&mut queue)) {
+                    task(worker, item);
+                }
+            }
+        });
+    }
+
     /// Runs `work` on a thread of the pool, from where calls to [`Self::for_each`] put no thread to sleep.
     pub(crate) fn join<R: Send>(self, shares: usize, work: impl FnOnce() -> R + Send) -> R {
         #[cfg(feature = "threads")]
@@ -47,7 +70,7 @@ impl ThreadPool {
     #[cfg(feature = "threads")]
     fn pool(self, shares: usize) -> Option<std::sync::Arc<rayon::ThreadPool>> {
         use std::collections::BTreeMap;
-        use std::sync::{Arc, Mutex};
+        use std::sync::Arc;
 
         // A forked process has none of its parent's threads, so it needs pools of its own.
         type Pools = BTreeMap<(u32, usize), Option<Arc<rayon::ThreadPool>>>;

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use crate::engine::thread_pool::ThreadPool;
 use crate::engine::words::Words;
-use crate::pattern::{BLOCK_LEVEL, Node, low_bits};
+use crate::pattern::{BLOCK_LEVEL, Block, Node, low_bits};
 use crate::rule::Topology;
 
 /// Coordinates count from the top-left cell.
@@ -28,16 +29,24 @@ impl Grid {
         Some(Self { topology, left: across.start, top: down.start, width, height, planes, cells })
     }
 
-    /// Copies in the cells of a node whose top-left block is at (`column`, `row`).
-    pub(super) fn load(&mut self, node: &Node, level: u32, column: usize, row: usize) {
-        for (plane, rows) in node.block().planes().iter().enumerate() {
-            let words = &mut self.cells[(column * self.planes + plane) * self.height..][row * 64..self.height];
-            words.iter_mut().zip(rows).for_each(|(word, row)| *word = *row);
-        }
-        for (at, child) in node.children().iter().enumerate().filter(|(_, child)| !child.is_empty()) {
-            let half = 1 << (level - 1 - BLOCK_LEVEL);
-            self.load(child, level - 1, column + at % 2 * half, row + at / 2 * half);
-        }
+    /// Copies in the cells of a node whose top-left cell is the grid's.
+    pub(super) fn load(&mut self, node: &Node, level: u32, pool: ThreadPool, shares: usize) {
+        let (height, columns) = (self.height, self.cells.chunks_exact_mut(self.planes * self.height).enumerate());
+        pool.share_out(&mut vec![(); shares], columns.collect(), |(), (column, cells)| {
+            load_column(node, level, (column, 0), cells, height);
+        });
+    }
+
+    /// The leaves of one column, each with its row.
+    pub(super) fn leaves(&self, column: usize) -> impl Iterator<Item = (usize, Node)> {
+        (0..self.height.div_ceil(64)).map(move |row| {
+            let planes = (0..self.planes).map(|plane| {
+                let (mut rows, words) = ([0; 64], &self.column(column, plane)[row * 64..]);
+                rows[..words.len().min(64)].copy_from_slice(&words[..words.len().min(64)]);
+                rows
+            });
+            (row, Node::leaf(Block::from_planes(planes.collect())))
+        })
     }
 
     pub(super) fn columns(&self) -> usize {
@@ -96,6 +105,25 @@ impl Grid {
         }
         for v in [-1, height].into_iter().filter(|v| down.contains(v)) {
             across.clone().for_each(|u| copy(u, v));
+        }
+    }
+}
+
+/// Copies one column of blocks out of a node that starts at this row of blocks, into planes of `height` words.
+fn load_column(node: &Node, level: u32, (column, row): (usize, usize), cells: &mut [u64], height: usize) {
+    for (rows, words) in node.block().planes().iter().zip(cells.chunks_exact_mut(height)) {
+        words[row * 64..].iter_mut().zip(rows).for_each(|(word, row)| *word = *row);
+    }
+    if level > BLOCK_LEVEL && !node.is_empty() {
+        let half = 1 << (level - 1 - BLOCK_LEVEL);
+        for down in 0..2 {
+            load_column(
+                &node.children()[2 * down + column / half],
+                level - 1,
+                (column % half, row + down * half),
+                cells,
+                height,
+            );
         }
     }
 }

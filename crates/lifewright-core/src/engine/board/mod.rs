@@ -15,7 +15,7 @@ use super::thread_pool::ThreadPool;
 use super::words::Words;
 use super::{Engine, Setup};
 use crate::memory::Reservation;
-use crate::pattern::{Block, Node, Plane};
+use crate::pattern::Plane;
 use crate::{Budget, Int, Pattern, Rect, RunError};
 
 /// The most words across, and rows down, in a patch: with its margin it stays within 512 KiB.
@@ -63,11 +63,11 @@ impl Board {
         memory.grow(Self::bytes(kernel, rect))?;
         let mut grid = Grid::new(setup.rule.topology(), kernel.planes()).expect("the grid has two bounded sides");
         let level = grid.width.max(grid.height).max(64).next_power_of_two().ilog2();
-        grid.load(&pattern.window(&rect.x(), &rect.y(), level), level, 0, 0);
         let mut shares = pool.shares(grid.cells.len(), WORDS_PER_THREAD).min(grid.columns());
         if memory.grow((shares as u64 - 1) * PATCH_BYTES).is_err() {
             shares = 1;
         }
+        grid.load(&pattern.window(&rect.x(), &rect.y(), level), level, pool, shares);
         let (next, patches) = (Words::zeroed(grid.cells.len()), vec![Patch::new(kernel); shares]);
         Ok(Self { grid, next, pool, patches, odd, _memory: memory })
     }
@@ -134,16 +134,11 @@ impl Engine for Board {
 
     fn pattern(&self) -> Pattern {
         let grid = &self.grid;
-        let places = (0..grid.columns()).flat_map(|column| (0..grid.height.div_ceil(64)).map(move |row| (column, row)));
-        let leaves = places.map(|(column, row)| {
-            let planes = (0..grid.planes).map(|plane| {
-                let (mut rows, words) = ([0; 64], &grid.column(column, plane)[row * 64..]);
-                rows[..words.len().min(64)].copy_from_slice(&words[..words.len().min(64)]);
-                rows
-            });
-            (column as i64, row as i64, Node::leaf(Block::from_planes(planes.collect())))
+        let mut leaves = vec![Vec::new(); self.patches.len()];
+        self.pool.share_out(&mut leaves, (0..grid.columns()).collect(), |leaves, column| {
+            leaves.extend(grid.leaves(column).map(|(row, leaf)| (column as i64, row as i64, leaf)));
         });
-        Pattern::from_leaves(leaves).translate(grid.left, grid.top)
+        Pattern::from_leaves(leaves.into_iter().flatten()).translate(grid.left, grid.top)
     }
 }
 

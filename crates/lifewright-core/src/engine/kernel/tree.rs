@@ -3,6 +3,8 @@
 //! Callers offer the digits of the neighbour count, so that a rule which is nearly totalistic, as most are,
 //! needs choices only for its exceptions.
 
+use fearless_simd::{Level, dispatch};
+
 use super::truth::Truth;
 
 /// The signals are: never, always, the caller's inputs, and then the choices.
@@ -48,13 +50,12 @@ impl Builder {
             return signal;
         }
         let splits = |signal: &usize| care.split(self.signals[*signal]).iter().all(|half| !half.is_empty());
-        let entropy_after =
-            |signal: usize| care.split(self.signals[signal]).map(|half| self.entropy(half)).iter().sum::<f32>();
-        let best_split = || {
-            let candidates = (0..self.signals.len()).filter(splits).map(|signal| (entropy_after(signal), signal));
-            candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, signal)| signal)
-        };
-        let by = order.iter().copied().find(splits).or_else(best_split).expect("the inputs decide the target");
+        // Dispatch lets the compiler use the machine's instruction for counting bits.
+        let by = order
+            .iter()
+            .copied()
+            .find(splits)
+            .unwrap_or_else(|| dispatch!(Level::new(), _simd => self.best_split(care)));
         let [clear, set] = care.split(self.signals[by]);
         let (if_set, if_clear) = (self.signal_for(set, order), self.signal_for(clear, order));
         self.signals.push(self.signals[by].select(self.signals[if_set], self.signals[if_clear]));
@@ -62,9 +63,18 @@ impl Builder {
         self.signals.len() - 1
     }
 
-    /// Roughly how much is still to be decided about the target within `care`.
-    fn entropy(&self, care: Truth) -> f32 {
+    /// The signal that leaves the least to be decided about the target within `care`.
+    #[inline(always)]
+    fn best_split(&self, care: Truth) -> usize {
         let [dead, live] = care.split(self.target);
-        ((dead.len() * live.len()) as f32).sqrt()
+        let (all_dead, all_live, mut best) = (dead.len(), live.len(), None);
+        for (signal, &truth) in self.signals.iter().enumerate() {
+            let (dead, live) = ((dead & truth).len(), (live & truth).len());
+            let entropy = ((dead * live) as f32).sqrt() + (((all_dead - dead) * (all_live - live)) as f32).sqrt();
+            if (1..all_dead + all_live).contains(&(dead + live)) && best.is_none_or(|(least, _)| entropy < least) {
+                best = Some((entropy, signal));
+            }
+        }
+        best.expect("the inputs decide the target").1
     }
 }

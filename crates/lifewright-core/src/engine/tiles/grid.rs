@@ -34,6 +34,12 @@ impl Grid {
         Self { places: vec![(0, 0)], links: vec![[[0; 3]; 2]], awake: vec![0], tiles: FxHashMap::default() }
     }
 
+    pub(super) fn reserve(&mut self, tiles: usize) {
+        self.places.reserve(tiles);
+        self.links.reserve(tiles);
+        self.tiles.reserve(tiles);
+    }
+
     /// Forgets every tile, and keeps the memory.
     pub(super) fn clear(&mut self) {
         self.places.truncate(1);
@@ -100,8 +106,21 @@ impl Grid {
     }
 
     pub(super) fn wake(&mut self, place: Place) {
-        let tile = self.tile_at(place) as usize;
+        let tile = self.tile_at(place);
+        self.wake_tile(tile as usize);
+    }
+
+    pub(super) fn wake_tile(&mut self, tile: usize) {
         self.awake[tile / 64] |= 1 << (tile % 64);
+    }
+
+    /// Wakes the tile at one of a tile's [`READS`].
+    pub(super) fn wake_link(&mut self, tile: usize, phase: usize, side: usize) {
+        let ((column, row), (dx, dy)) = (self.places[tile], READS[phase][side]);
+        match self.links[tile][phase][side] {
+            0 => self.wake((column + dx, row + dy)),
+            linked => self.wake_tile(linked as usize),
+        }
     }
 
     pub(super) fn is_awake(&self, tile: usize) -> bool {

@@ -37,6 +37,9 @@ const WIDTH: usize = 64 - MARGIN;
 const HEIGHT: usize = 16;
 /// Waking tiles that make it worth waking a thread.
 const TILES_PER_THREAD: usize = 256;
+/// Threads finish together if they have many parts to share out, but each part has a cost.
+const PARTS_PER_THREAD: usize = 32;
+const TILES_PER_PART: usize = 48;
 /// Tiles that are computed between two checks of the budget.
 const TILES_PER_CHECK: usize = 1024;
 
@@ -91,19 +94,26 @@ impl Tiles {
         self.last_pass == [full; 2] && self.store.grid.awake.iter().all(|&word| word == 0)
     }
 
-    /// Goes on towards `goal` for as long as the same threads suit the work.
-    fn passes(&mut self, taken: &mut u64, goal: u64, budget: &Budget) -> Result<(), RunError> {
+    /// Goes on towards `goal`. If it is `alone`, it stops when the work would suit more threads, and else when it would not.
+    fn passes(&mut self, taken: &mut u64, goal: u64, alone: bool, budget: &Budget) -> Result<(), RunError> {
         let mut work = 0;
         loop {
             let generations = (goal - *taken).min(STRIDE.into());
             let computed = self.pass(generations as u32)?;
             *taken += generations;
             work += computed;
-            let alone = self.pool.shares(computed, TILES_PER_THREAD) == 1;
-            if *taken == goal || computed == 0 || (work >= TILES_PER_CHECK && (alone || budget.is_spent())) {
+            // To move between threads is slow, so there is a gap between the two limits.
+            let should_move = if alone { self.shares(computed) > 1 } else { self.shares(2 * computed) == 1 };
+            let is_spent = work >= TILES_PER_CHECK && budget.is_spent();
+            work %= TILES_PER_CHECK;
+            if *taken == goal || computed == 0 || should_move || is_spent {
                 return Ok(());
             }
         }
+    }
+
+    fn shares(&self, awake: usize) -> usize {
+        self.pool.shares(awake, TILES_PER_THREAD)
     }
 
     /// Returns the number of tiles that were awake.
@@ -128,9 +138,9 @@ impl Tiles {
         Ok(awake)
     }
 
-    /// Computes the waking tiles, split evenly between threads, and wakes those that the next pass needs.
+    /// Computes the waking tiles, shared between threads, and wakes those that the next pass needs.
     fn compute(&mut self, awake: usize, generations: u32) {
-        let (shares, tile_words) = (self.pool.shares(awake, TILES_PER_THREAD), self.store.tile_words());
+        let (shares, tile_words) = (self.shares(awake), self.store.tile_words());
         while self.workers.len() < shares {
             self.workers.push(Worker::new(&self.kernel));
         }
@@ -140,47 +150,46 @@ impl Tiles {
         if shares == 1 {
             self.workers[0].run(&pass, 0, &self.store.grid.awake, next);
         } else {
-            let (mut parts, mut end, mut counted) = (Vec::new(), 0, 0);
-            for (share, worker) in self.workers[..shares].iter_mut().enumerate() {
-                let start = end;
-                while counted < awake * (share + 1) / shares {
-                    counted += self.store.grid.awake[end].count_ones() as usize;
-                    end += 1;
+            let (mut parts, mut start, mut counted) = (Vec::new(), 0, 0);
+            for (end, word) in (1..).zip(&pass.grid.awake) {
+                counted += word.count_ones() as usize;
+                if counted >= (awake / shares / PARTS_PER_THREAD).max(TILES_PER_PART) || end == pass.grid.awake.len() {
+                    let (own, rest) = next.split_at_mut(((end - start) * 64 * tile_words).min(next.len()));
+                    parts.push((start..end, own));
+                    (next, start, counted) = (rest, end, 0);
                 }
-                let (own, rest) = next.split_at_mut(((end - start) * 64 * tile_words).min(next.len()));
-                parts.push((worker, start..end, own));
-                next = rest;
             }
-            self.pool.for_each(parts, |(worker, words, next)| {
-                worker.run(&pass, words.start * 64, &pass.grid.awake[words], next)
+            self.pool.share_out(&mut self.workers[..shares], parts, |worker, (words, next)| {
+                worker.run(&pass, words.start * 64, &pass.grid.awake[words], next);
             });
         }
 
         let (grid, workers) = (&mut self.store.grid, &mut self.workers[..shares]);
-        std::mem::swap(&mut grid.awake, &mut workers[0].woken);
-        for worker in &workers[1..] {
-            grid.awake.iter_mut().zip(&worker.woken).for_each(|(awake, woken)| *awake |= woken);
+        grid.awake.fill(0);
+        for worker in &mut *workers {
+            grid.awake.iter_mut().zip(&mut worker.woken).for_each(|(awake, woken)| *awake |= std::mem::take(woken));
         }
         workers.iter_mut().flat_map(|worker| worker.missing.drain(..)).for_each(|place| grid.wake(place));
     }
 
     /// Wakes every tile that will read a live cell, or holds one that will be overwritten.
     fn wake_all(&mut self) {
-        let mut places = Vec::new();
         let (rim_rows, rim_columns) = match self.phase {
             0 => (0..MARGIN, low_bits(MARGIN as u32)),
             _ => (HEIGHT - MARGIN..HEIGHT, low_bits(MARGIN as u32) << (WIDTH - MARGIN)),
         };
-        for (tile, &place) in self.store.grid.places.iter().enumerate() {
+        for tile in 1..self.store.grid.len() {
             let (cells, old) = (self.store.rows(self.phase, tile), self.store.rows(1 - self.phase, tile));
             let anywhere = union(cells);
             let near_rim = cells.chunks_exact(HEIGHT).fold(0, |any, plane| any | union(&plane[rim_rows.clone()]));
+            if anywhere != 0 || union(old) != 0 {
+                self.store.grid.wake_tile(tile);
+            }
             let seen = [anywhere & rim_columns, near_rim, near_rim & rim_columns];
-            let readers = READS[1 - self.phase].into_iter().zip(seen).filter(|(_, seen)| *seen != 0);
-            places.extend(readers.map(|((dx, dy), _)| (place.0 + dx, place.1 + dy)));
-            places.extend((anywhere | union(old) != 0).then_some(place));
+            (0..3)
+                .filter(|&side| seen[side] != 0)
+                .for_each(|side| self.store.grid.wake_link(tile, 1 - self.phase, side));
         }
-        places.into_iter().for_each(|place| self.store.grid.wake(place));
     }
 
     /// Throws away the tiles that are not in use, and sets ships aside.
@@ -236,7 +245,7 @@ impl Tiles {
 
 /// The number of tiles at which to compact again. The cost of that grows with the ships too.
 fn next_compaction(tiles: usize, ships: usize) -> usize {
-    tiles + (tiles + ships) / 2 + 64
+    tiles + (tiles + ships) / 4 + 64
 }
 
 impl Engine for Tiles {
@@ -245,8 +254,8 @@ impl Engine for Tiles {
         let (goal, stride) = (steps.to_u64().unwrap_or(u64::MAX), u64::from(STRIDE));
         let mut taken = 0;
         while taken < goal {
-            let shares = self.pool.shares(self.awake_count(), TILES_PER_THREAD);
-            let outcome = self.pool.join(shares, || self.passes(&mut taken, goal, budget));
+            let shares = self.shares(self.awake_count());
+            let outcome = self.pool.join(shares, || self.passes(&mut taken, goal, shares == 1, budget));
             if let (Err(error), 0) = (&outcome, taken) {
                 return Err(error.clone());
             }

@@ -33,11 +33,12 @@ pub(super) struct Pass<'a> {
 
 /// A thread's scratch space, and what it found.
 #[derive(Debug)]
+#[repr(align(128))] // Threads that wrote to one cache line would slow each other.
 pub(super) struct Worker {
     stepper: Stepper,
     batch: Words,
     tiles: Vec<Tile>,
-    /// A bit for each tile that must be awake in the next pass.
+    /// A bit for each tile that must be awake in the next pass. The engine empties it.
     pub(super) woken: Vec<u64>,
     /// Tiles that must be awake, and do not exist yet.
     pub(super) missing: Vec<Place>,
@@ -56,7 +57,6 @@ impl Worker {
 
     /// Computes the tiles in `awake`. That and `next`, which gets their cells, both start at tile `first`.
     pub(super) fn run(&mut self, pass: &Pass<'_>, first: usize, awake: &[u64], next: &mut [u64]) {
-        self.woken.clear();
         self.woken.resize(pass.grid.awake.len(), 0);
         let next = next.as_chunks_mut().0;
         // With the phase and the number of planes known to the compiler, a tile takes no loop and few checks.

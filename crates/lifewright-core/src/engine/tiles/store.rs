@@ -33,6 +33,7 @@ impl Store {
         let blocks = pattern.blocks(store.most_tiles(0) as u64).ok_or(store.memory.refusal())?;
         // A block reaches into the tiles beside it, and the first pass wakes some more.
         store.set_capacity((blocks.len() * 64 * 64 / (WIDTH * HEIGHT) * 9 / 8).min(store.most_tiles(0)))?;
+        store.grid.reserve(store.capacity);
         for (x, y, block) in blocks {
             for (index, plane) in block.planes().iter().enumerate() {
                 store.load(x, y, index, plane)?;

@@ -13,6 +13,7 @@ mod code;
 mod design;
 mod netlist;
 mod registers;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod x86;

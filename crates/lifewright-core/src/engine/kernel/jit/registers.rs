@@ -1,89 +1,46 @@
 //! Gives the values of a loop's body their registers, and memory where those run out.
 //!
-//! The register that is given up is the one whose value is read last. The first few kept lines have registers of their
-//! own, and the others go round a ring of three rows in memory.
+//! The register that is given up is the one whose value is read last. The first few kept lines are *pinned* in
+//! registers, and the others go round a ring in memory. The bottom row's lines become the middle row's, and those the
+//! top row's, without being moved: the next row's code has other names for them, and after three rows they come round.
 
 use super::body::{Body, Operation, Value};
 use super::circuit::Gate;
-
-pub(super) type Register = u8;
-
-/// Where a vector is.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Place {
-    Register(Register),
-    /// As for [`Operation::Load`].
-    Cells(i32),
-    Output,
-    Ring {
-        row: usize,
-        line: usize,
-    },
-    Spill(usize),
-}
-
-/// One instruction. At most one of its places is in memory.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Step {
-    Copy {
-        to: Place,
-        from: Place,
-    },
-    ShiftRight {
-        to: Register,
-        from: Register,
-        by: u8,
-    },
-    Binary {
-        function: Binary,
-        to: Register,
-        first: Register,
-        second: Place,
-    },
-    /// The result replaces the first input. The table is a [`Gate`]'s.
-    Ternary {
-        table: u8,
-        first: Register,
-        second: Register,
-        third: Place,
-    },
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Binary {
-    And,
-    Or,
-    Xor,
-    /// The first input is the one that is inverted.
-    NotAnd,
-}
+use super::steps::{Binary, Place, Register, Step};
 
 /// The registers that one instruction may need at once.
 const LEAST_FREE: usize = 4;
 
-/// The steps for each of the bodies, and the vectors that they spill.
-pub(super) fn allocate(bodies: &[Body; 2], registers: usize) -> ([Vec<Step>; 2], usize) {
-    let with = |pinned: usize| {
-        let [first, later] = bodies.each_ref().map(|body| Allocator::new(body, registers, pinned).map(Allocator::run));
-        let (first, later) = (first?, later?);
-        Some(([first.steps, later.steps], first.spills.max(later.spills)))
-    };
-    let choices = (0..=bodies[1].kept.len()).filter_map(with);
-    choices
-        .min_by_key(|([_, later], _)| later.iter().map(|step| step.cost()).sum::<u32>())
-        .expect("none need be pinned")
+pub(super) struct Allocation {
+    /// The steps of the first two rows, and of each three after them.
+    pub(super) opening: [Vec<Step>; 2],
+    pub(super) repeated: [Vec<Step>; 3],
+    /// The vectors that are spilled.
+    pub(super) spills: usize,
 }
 
-impl Step {
-    /// A processor does twice as many loads as stores, and twice as many gates as loads.
-    fn cost(self) -> u32 {
-        let reading = |place: Place| if matches!(place, Place::Register(_)) { 0 } else { 1 };
-        match self {
-            Self::Copy { to: Place::Register(_), from } => 1 + reading(from),
-            Self::Copy { .. } => 4,
-            Self::ShiftRight { .. } => 2,
-            Self::Binary { second: last, .. } | Self::Ternary { third: last, .. } => 2 + reading(last),
-        }
+pub(super) fn allocate([first, later]: &[Body; 2], registers: usize) -> Allocation {
+    let choices =
+        (0..=later.kept.len()).filter_map(|pinned| Allocator::new(later, registers, pinned).map(Allocator::run));
+    let cost = |choice: &Allocator<'_>| choice.steps.iter().map(|step| step.cost()).sum::<u32>();
+    let later = choices.min_by_key(cost).expect("no line need be pinned");
+    let first = Allocator::new(first, registers, later.pinned.len()).expect("it keeps the same lines").run();
+
+    // A line that only the middle row reads takes any free register into its cycle.
+    let mut free = (0..).filter(|register| !later.pinned.iter().any(|registers| registers.contains(register)));
+    let cycle = |registers: &Vec<Register>| {
+        std::array::from_fn(|at| {
+            registers.get(at).copied().or_else(|| free.next()).expect("there are three for each line")
+        })
+    };
+    let cycles: Vec<_> = later.pinned.iter().map(cycle).collect();
+    let moves = first.pinned.iter().flat_map(|registers| registers.windows(2));
+    let moves = moves.map(|pair| Step::Load { to: pair[0], from: Place::Register(pair[1]) });
+    Allocation {
+        opening: [1, 2]
+            .map(|turns| first.steps.iter().map(|step| step.turned(turns, &[])).chain(moves.clone()).collect()),
+        repeated: [0, 1, 2].map(|turns| later.steps.iter().map(|step| step.turned(turns, &cycles)).collect()),
+        spills: first.spills.max(later.spills),
     }
 }
 
@@ -98,7 +55,7 @@ struct Allocator<'a> {
     memory: Vec<Option<Place>>,
     /// What each register holds, but for the pinned ones, which come after these.
     holds: Vec<Option<Value>>,
-    /// For each pinned line, its registers from the highest row down.
+    /// For each pinned line, its registers from the highest row down. That of the bottom row is added at the end.
     pinned: Vec<Vec<Register>>,
     spills: usize,
 }
@@ -119,7 +76,7 @@ impl<'a> Allocator<'a> {
         readers.iter_mut().for_each(Vec::dedup);
         let (register, memory, holds) = (vec![None; end], vec![None; end], vec![None; spare.len()]);
         let allocator = Self { body, steps: Vec::new(), now: 0, readers, register, memory, holds, pinned, spills: 0 };
-        (spare.len() >= LEAST_FREE).then_some(allocator)
+        (spare.len() >= LEAST_FREE && 3 * allocator.pinned.len() <= registers).then_some(allocator)
     }
 
     fn run(mut self) -> Self {
@@ -149,10 +106,10 @@ impl<'a> Allocator<'a> {
         if let Some(output) = self.body.output {
             self.store(output, Place::Output);
         }
-        for (kept, registers) in pinned.iter().zip(&self.pinned) {
-            let registers = registers.iter().copied().map(Place::Register);
-            let sources = registers.clone().skip(1).chain([self.place(kept.value)]);
-            self.steps.extend(registers.zip(sources).map(|(to, from)| Step::Copy { to, from }));
+        let values: Vec<_> = pinned.iter().map(|kept| kept.value).collect();
+        for (index, &value) in values.iter().enumerate() {
+            let register = self.in_register(value, &values);
+            self.pinned[index].push(register);
         }
         self
     }
@@ -196,7 +153,7 @@ impl<'a> Allocator<'a> {
             Some(register) if self.is_last_read(a) => register,
             _ => {
                 let register = self.free_register(&[a, b, c]);
-                self.steps.push(Step::Copy { to: Place::Register(register), from: self.place(a) });
+                self.steps.push(Step::Load { to: register, from: self.place(a) });
                 register
             }
         };
@@ -231,15 +188,15 @@ impl<'a> Allocator<'a> {
     fn in_register(&mut self, value: Value, others: &[Value]) -> Register {
         self.register[value].unwrap_or_else(|| {
             let register = self.free_register(others);
-            self.steps.push(Step::Copy { to: Place::Register(register), from: self.place(value) });
+            self.steps.push(Step::Load { to: register, from: self.place(value) });
             self.assign(value, register);
             register
         })
     }
 
     fn store(&mut self, value: Value, to: Place) {
-        let from = Place::Register(self.in_register(value, &[]));
-        self.steps.push(Step::Copy { to, from });
+        let from = self.in_register(value, &[]);
+        self.steps.push(Step::Store { to, from });
     }
 
     /// The register for this operation's value, which may be that of an input.

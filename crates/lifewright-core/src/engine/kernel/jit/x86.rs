@@ -1,12 +1,13 @@
 //! Assembles a sweep for AVX2 or AVX-512.
 
 use fearless_simd::Level;
-use iced_x86::Register::{self as Named, R8, R9, R10, R11, RAX, RBP, RBX, RCX, RDI, RDX, RSI};
+use iced_x86::Register::{self as Named, R8, R9, R10, RAX, RCX, RDI, RDX, RSI};
 use iced_x86::{Code, Encoder, IcedError, Instruction, MemoryOperand};
 
 use super::body::Body;
 use super::circuit::{Arity, Circuit, Gate, LINES};
-use super::registers::{Binary, Place, Register, Step, allocate};
+use super::registers::allocate;
+use super::steps::{Binary, Place, Register, Step};
 use crate::engine::kernel::logic::{Layout, Sweep};
 
 /// A vector unit that this machine has.
@@ -54,8 +55,6 @@ const SCRATCH: Named = R9;
 /// Where the next vector is stored.
 const ROW: Named = RAX;
 const ROWS_LEFT: Named = R10;
-/// The rows of the ring, from the top. They come first in the scratch space, and then what is spilled.
-const RING: [Named; 3] = [R11, RBX, RBP];
 const RING_VECTORS: usize = 3 * LINES;
 
 pub(super) struct Assembler {
@@ -78,54 +77,46 @@ impl Assembler {
 
     /// Adds a [`Function`] for a normalised circuit, and says where it starts.
     pub(super) fn sweep(&mut self, circuit: &Circuit, layout: Layout) -> Result<usize, IcedError> {
-        let ([first, later], spills) =
-            allocate(&Body::pair(circuit, layout, self.unit.arity()), self.unit.either(16, 32));
-        let has_ring = later.iter().any(|step| matches!(step, Step::Copy { to: Place::Ring { .. }, .. }));
-        (self.layout, self.spills) = (layout, self.spills.max(spills));
+        let steps = allocate(&Body::pair(circuit, layout, self.unit.arity()), self.unit.either(16, 32));
+        (self.layout, self.spills) = (layout, self.spills.max(steps.spills));
 
+        // The end comes first, so that every jump is to a place that is known.
+        let end = self.len;
+        self.emit(Instruction::with(Code::VEX_Vzeroupper))?;
+        self.emit(Instruction::with(Code::Retnq))?;
+        let next_column = self.len;
+        self.emit(Instruction::with2(Code::Add_r64_rm64, COLUMN, SPACING)?)?;
+        self.count_down(COLUMNS_LEFT, Code::Je_rel32_64, end)?;
         let start = self.len;
         self.emit(Instruction::with(Code::Endbr64))?;
-        if has_ring {
-            RING[1..].iter().try_for_each(|&saved| self.emit(Instruction::with1(Code::Push_r64, saved)?))?;
-            for (row, pointer) in RING.into_iter().enumerate() {
-                self.emit(Instruction::with2(Code::Lea_r64_m, pointer, self.vector_at(SCRATCH, row * LINES))?)?;
-            }
-        }
-        let each_column = self.len;
         self.emit(Instruction::with2(Code::Mov_r64_rm64, ROW, COLUMN)?)?;
         self.emit(Instruction::with2(Code::Mov_r64_rm64, ROWS_LEFT, ROWS)?)?;
         if layout != Layout::Square {
             (0..2).try_for_each(|_| self.emit(Instruction::with2(Code::Sub_r64_rm64, ROW, PITCH)?))?;
-            (0..2).try_for_each(|_| self.row(&first, has_ring))?;
+            steps.opening.iter().try_for_each(|steps| self.row(steps))?;
         }
-        let each_row = self.len;
-        self.row(&later, has_ring)?;
-        self.repeat(each_row, ROWS_LEFT)?;
-        self.emit(Instruction::with2(Code::Add_r64_rm64, COLUMN, SPACING)?)?;
-        self.repeat(each_column, COLUMNS_LEFT)?;
-        if has_ring {
-            RING[1..].iter().rev().try_for_each(|&saved| self.emit(Instruction::with1(Code::Pop_r64, saved)?))?;
+        let (next_rows, [first, second, third]) = (self.len, &steps.repeated);
+        for steps in [first, second] {
+            self.row(steps)?;
+            self.count_down(ROWS_LEFT, Code::Je_rel32_64, next_column)?;
         }
-        self.emit(Instruction::with(Code::VEX_Vzeroupper))?;
-        self.emit(Instruction::with(Code::Retnq))?;
+        self.row(third)?;
+        self.count_down(ROWS_LEFT, Code::Jne_rel32_64, next_rows)?;
+        self.emit(Instruction::with_branch(Code::Jmp_rel32_64, next_column as u64)?)?;
         Ok(start)
     }
 
-    fn row(&mut self, steps: &[Step], has_ring: bool) -> Result<(), IcedError> {
+    fn row(&mut self, steps: &[Step]) -> Result<(), IcedError> {
         if self.layout == Layout::Banded {
             self.emit(Instruction::with1(Code::Prefetcht0_m8, bottom_row(Sweep::AHEAD as i32))?)?;
         }
         steps.iter().try_for_each(|&step| self.emit(self.instruction(step)?))?;
-        if has_ring {
-            RING.windows(2)
-                .try_for_each(|rows| self.emit(Instruction::with2(Code::Xchg_rm64_r64, rows[0], rows[1])?))?;
-        }
         self.emit(Instruction::with2(Code::Add_r64_rm64, ROW, PITCH)?)
     }
 
-    fn repeat(&mut self, from: usize, times_left: Named) -> Result<(), IcedError> {
-        self.emit(Instruction::with2(Code::Sub_rm64_imm8, times_left, 1)?)?;
-        self.emit(Instruction::with_branch(Code::Jne_rel32_64, from as u64)?)
+    fn count_down(&mut self, counter: Named, jump: Code, target: usize) -> Result<(), IcedError> {
+        self.emit(Instruction::with2(Code::Sub_rm64_imm8, counter, 1)?)?;
+        self.emit(Instruction::with_branch(jump, target as u64)?)
     }
 
     fn emit(&mut self, instruction: Instruction) -> Result<(), IcedError> {
@@ -148,13 +139,8 @@ impl Assembler {
             };
         }
         match step {
-            Step::Copy { to: Place::Register(to), from } => {
-                with!(from, |from| Instruction::with2(load, self.vector(to), from))
-            }
-            Step::Copy { to, from } => {
-                let Place::Register(from) = from else { unreachable!("a step has one place in memory") };
-                with!(to, |to| Instruction::with2(store, to, self.vector(from)))
-            }
+            Step::Load { to, from } => with!(from, |from| Instruction::with2(load, self.vector(to), from)),
+            Step::Store { to, from } => with!(to, |to| Instruction::with2(store, to, self.vector(from))),
             Step::ShiftRight { to, from, by } => {
                 Instruction::with3(shift, self.vector(to), self.vector(from), u32::from(by))
             }
@@ -189,8 +175,8 @@ impl Assembler {
         self.unit.either(Named::YMM0, Named::ZMM0) + u32::from(register)
     }
 
-    fn vector_at(&self, base: Named, index: usize) -> MemoryOperand {
-        MemoryOperand::with_base_displ(base, (index * self.unit.bytes()) as i64)
+    fn scratch(&self, index: usize) -> MemoryOperand {
+        MemoryOperand::with_base_displ(SCRATCH, (index * self.unit.bytes()) as i64)
     }
 
     fn operand(&self, place: Place) -> Operand {
@@ -199,8 +185,8 @@ impl Assembler {
             Place::Cells(offset) if self.layout == Layout::Square => MemoryOperand::with_base_displ(ROW, offset.into()),
             Place::Cells(offset) => bottom_row(offset),
             Place::Output => MemoryOperand::with_base(ROW),
-            Place::Ring { row, line } => self.vector_at(RING[row], line),
-            Place::Spill(index) => self.vector_at(SCRATCH, RING_VECTORS + index),
+            Place::Ring { row, line } => self.scratch(row * LINES + line),
+            Place::Spill(index) => self.scratch(RING_VECTORS + index),
         })
     }
 }

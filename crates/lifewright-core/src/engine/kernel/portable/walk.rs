@@ -104,7 +104,7 @@ impl<S: Simd> Walk<S> for Column<'_, S> {
     }
 }
 
-/// An even number of rows of the banded layout, one vector wide. It reads two more rows, and two more bytes of each.
+/// An even number of rows of the banded layout, one vector wide. It reads two more rows, and a few more bytes of each.
 pub(super) struct Strip<'a, S: Simd> {
     simd: S,
     cells: &'a mut [u8],
@@ -116,6 +116,8 @@ pub(super) struct Strip<'a, S: Simd> {
 
 impl<'a, S: Simd> Strip<'a, S> {
     const BYTES: usize = 8 * lanes::<S>();
+    /// The bytes that it reads past a vector. Every unaligned load of a whole cache line is slow, so then it makes only one.
+    const FURTHER: usize = if Self::BYTES == 64 { 16 } else { 2 };
 
     #[inline(always)]
     pub(super) fn new(simd: S, cells: &'a mut [u8], pitch: u16, rows: usize) -> Self {
@@ -125,11 +127,17 @@ impl<'a, S: Simd> Strip<'a, S> {
 
     #[inline(always)]
     fn row(simd: S, cells: &[u8], at: usize) -> Triple<S> {
-        let (bytes, mut triple) = (&cells[at..at + Self::BYTES + 2], [Bits::<S>::splat(simd, 0); 3]);
-        for (x, cells) in triple.iter_mut().enumerate() {
-            *cells = S::u8s::from_slice(simd, &bytes[x..x + Self::BYTES]).bitcast();
+        let bytes = &cells[at..at + Self::BYTES + Self::FURTHER];
+        let mut triple = [S::u8s::from_slice(simd, &bytes[..Self::BYTES]); 3];
+        if Self::FURTHER == 2 {
+            triple[1] = S::u8s::from_slice(simd, &bytes[1..=Self::BYTES]);
+            triple[2] = S::u8s::from_slice(simd, &bytes[2..]);
+        } else {
+            let further = S::u8s::from_slice(simd, &bytes[Self::FURTHER..]);
+            triple[1] = triple[0].slide_within_blocks::<1>(further);
+            triple[2] = triple[0].slide_within_blocks::<2>(further);
         }
-        Triple::new(simd, triple)
+        Triple::new(simd, [triple[0].bitcast(), triple[1].bitcast(), triple[2].bitcast()])
     }
 }
 
@@ -156,7 +164,7 @@ impl<S: Simd> Walk<S> for Strip<'_, S> {
         let Self { simd, mut cells, pitch, rows, mut above } = self;
         let pitch = usize::from(pitch);
         for _ in 0..rows / 2 {
-            let window = &mut cells[..3 * pitch + Self::BYTES + 2];
+            let window = &mut cells[..3 * pitch + Self::BYTES + Self::FURTHER];
             for index in 0..2 {
                 let at = index * pitch;
                 prefetch(window.as_ptr().wrapping_add(at + 2 * pitch + Sweep::AHEAD));
