@@ -4,6 +4,7 @@ mod auto;
 mod board;
 mod bounded;
 mod bytes;
+mod direct;
 mod hashlife;
 mod interface;
 mod kernel;

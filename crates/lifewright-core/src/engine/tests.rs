@@ -3,6 +3,7 @@
 use fearless_simd::Level;
 use proptest::prelude::*;
 
+use super::board::OpenBoard;
 use super::bytes::ByteEngine;
 use super::hashlife::HashLife;
 use super::kernel::Kernel;
@@ -62,7 +63,14 @@ fn check_engines(pattern: &Pattern, rule: &Rule, mut odd: bool, intervals: &[u64
             );
         }
     }
-    let mut engines: Vec<_> = setups.into_iter().map(|setup| (start(&setup, pattern, odd).unwrap(), setup)).collect();
+    let mut engines: Vec<_> = setups.iter().map(|setup| (start(setup, pattern, odd).unwrap(), setup)).collect();
+    // The plane's engines use a board only for far more cells than the reference can follow.
+    if let (true, Some(bounds)) = (rule.topology().is_endless(), pattern.bounds()) {
+        for setup in setups.iter().filter(|setup| setup.options.engine() == EngineChoice::Tiles) {
+            let Some(kernel) = &setup.kernel else { continue };
+            engines.push((Box::new(OpenBoard::new(setup, kernel, pattern, &bounds, odd).unwrap()), setup));
+        }
+    }
     let mut expected = pattern.clone();
     for &steps in intervals {
         expected = by_reference(&expected, rule, odd, steps);
@@ -146,9 +154,13 @@ proptest! {
 
 #[test]
 fn threads_and_patches_do_not_change_the_result() {
-    for (rule, suffix) in
-        [("B3/S23", ""), ("B3/S23", ":T3500,2100"), ("B3/S2-i34q", ":P1800,700"), ("345/2/4", ":T1100,999")]
-    {
+    for (rule, suffix) in [
+        ("B3/S23", ""),
+        ("B3/S23", ":T3500,2100"),
+        ("B36/S23", ":T301,2500"),
+        ("B3/S2-i34q", ":P1800,700"),
+        ("345/2/4", ":T1100,999"),
+    ] {
         let full = format!("{rule}{suffix}");
         let grid = full.parse::<Rule>().unwrap().topology().rect().unwrap_or(crate::Rect::new(0, 0, 1100, 900));
         let [width, height] = [grid.width(), grid.height()].map(|side| side.to_u64().unwrap());

@@ -16,8 +16,8 @@ use trial::Trial;
 use web_time::Instant;
 
 use super::bytes::ByteEngine;
+use super::direct::Direct;
 use super::hashlife::HashLife;
-use super::tiles::Tiles;
 use super::{Engine, Setup};
 use crate::{Budget, EngineChoice, Int, Pattern, RunError};
 
@@ -48,7 +48,7 @@ pub(super) fn on_plane(setup: &Setup, pattern: &Pattern, odd: bool) -> Result<Bo
 /// The engine that computes every generation.
 fn direct(setup: &Setup, pattern: &Pattern, odd: bool) -> Result<Box<dyn Engine>, RunError> {
     match &setup.kernel {
-        Some(kernel) => Ok(Box::new(Tiles::new(kernel, pattern, odd, &setup.options)?)),
+        Some(kernel) => Ok(Box::new(Direct::new(setup, kernel, pattern, odd)?)),
         None => Ok(Box::new(ByteEngine::new(setup, pattern, odd)?)),
     }
 }

@@ -11,6 +11,7 @@ use super::bands::{BANDS, from_banded, to_banded};
 use super::grid::Grid;
 use crate::engine::kernel::{Kernel, Stepper, lanes};
 use crate::engine::words::Words;
+use crate::geometry::Area;
 use crate::pattern::low_bits;
 
 /// The first band's bit of each byte.
@@ -19,9 +20,11 @@ const LOWEST_BITS: u64 = 0x0101_0101_0101_0101;
 /// What all patches of a pass share.
 pub(super) struct Pass<'a> {
     pub(super) grid: &'a Grid,
+    /// Where the new cells are in the world.
+    pub(super) area: Area,
     pub(super) generations: usize,
     pub(super) odd: bool,
-    /// Whether a patch goes round the torus, across and down.
+    /// Whether a patch wraps round, across and down.
     pub(super) wraps: [bool; 2],
 }
 
@@ -40,16 +43,16 @@ impl Patch {
         Self { stepper: Stepper::new(kernel), banded: Words::default(), rows: Words::default() }
     }
 
-    /// Computes these `rows` of the columns in `next`, which start at the grid's column `first`.
+    /// Computes these `rows` of the columns in `next`, which start at the new column `first`.
     pub(super) fn run(&mut self, pass: &Pass<'_>, first: usize, rows: Range<usize>, next: &mut [u64]) {
         dispatch!(self.stepper.kernel.level(), simd => self.run_with(simd, pass, first, rows, next));
     }
 
     #[inline(always)]
     fn run_with<S: Simd>(&mut self, simd: S, pass: &Pass<'_>, first: usize, rows: Range<usize>, next: &mut [u64]) {
-        let (grid, generations) = (pass.grid, pass.generations);
+        let (grid, generations, width, height) = (pass.grid, pass.generations, pass.area.width(), pass.area.height());
         let [margin_x, margin_y] = pass.wraps.map(|wraps| if wraps { 0 } else { generations });
-        let own_width = (next.len() / (grid.planes * grid.height) * 64).min(grid.width - first * 64);
+        let own_width = (next.len() / (grid.planes * height) * 64).min(width - first * 64);
         let band = (rows.len() + 2 * margin_y).div_ceil(BANDS).max(lanes::<S>()).next_multiple_of(2);
         let columns = (own_width + 2 * margin_x).div_ceil(64);
         // An odd number of cache lines spreads a strip's rows over the cache.
@@ -60,7 +63,8 @@ impl Patch {
         self.rows.grow_to(BANDS * band);
         let (banded, in_order) = (&mut self.banded[..planes * plane_len], &mut self.rows[..BANDS * band]);
 
-        let (mut x, mut y) = ((first * 64) as i64 - generations as i64, rows.start as i64 - generations as i64);
+        let mut x = pass.area.left - grid.area.left + (first * 64) as i64 - generations as i64;
+        let mut y = pass.area.top - grid.area.top + rows.start as i64 - generations as i64;
         for (plane, cells) in banded[states_at..].chunks_exact_mut(plane_len).enumerate() {
             for column in 0..columns {
                 grid.read(x + column as i64 * 64, y, plane, in_order);
@@ -75,23 +79,23 @@ impl Patch {
                 let (top, below) = plane.split_at_mut(band * pitch);
                 below.iter_mut().zip(top).for_each(|(below, top)| *below = *top >> 1);
                 if pass.wraps[1] {
-                    wrap_rows(plane, pitch, grid.height);
+                    wrap_rows(plane, pitch, height);
                 }
                 if pass.wraps[0] {
-                    wrap_columns(plane, pitch, grid.width);
+                    wrap_columns(plane, pitch, width);
                 }
             }
-            let width = own_width + 2 * margin_x.saturating_sub(generation + 1);
-            self.stepper.step_banded(banded, (pitch * 8) as u16, width, pass.odd ^ (generation % 2 == 1));
+            let valid = own_width + 2 * margin_x.saturating_sub(generation + 1);
+            self.stepper.step_banded(banded, (pitch * 8) as u16, valid, pass.odd ^ (generation % 2 == 1));
             (x, y) = (x + 1, y + 1);
-            if grid.has_walls() {
+            if grid.topology.has_walls() {
                 for plane in banded.chunks_exact_mut(plane_len) {
-                    clear_walls(plane, pitch, [-1 - x, grid.width as i64 - x], [-1 - y, grid.height as i64 - y]);
+                    clear_walls(plane, pitch, [-1 - x, width as i64 - x], [-1 - y, height as i64 - y]);
                 }
             }
         }
 
-        for (index, next) in next.chunks_exact_mut(grid.height).enumerate() {
+        for (index, next) in next.chunks_exact_mut(height).enumerate() {
             let (column, plane) = (index / grid.planes, index % grid.planes);
             from_banded(simd, &banded[states_at + plane * plane_len + column * 8..], pitch, in_order);
             let inside = low_bits((own_width - column * 64).min(64) as u32);

@@ -10,6 +10,9 @@ use crate::engine::words::Words;
 pub(super) trait Logic: Debug + Send + Sync {
     /// Replaces the cells of the sweep, and of its next generations. `cells` must hold all that it reads.
     fn run(&self, sweep: Sweep, generations: u32, cells: &mut [u64], scratch: &mut Scratch);
+
+    /// Roughly how many instructions a vector takes.
+    fn cost(&self) -> u32;
 }
 
 /// What a logic keeps for each thread.

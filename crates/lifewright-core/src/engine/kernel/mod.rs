@@ -88,6 +88,11 @@ impl Kernel {
         self.planes() + usize::from(self.has_ageing())
     }
 
+    /// Roughly how many instructions a vector of cells takes in a generation.
+    pub(super) fn cost(&self) -> u32 {
+        self.logic[0].cost() + 6 * (self.working_planes() as u32 - 1)
+    }
+
     fn has_ageing(&self) -> bool {
         self.states > 2
     }

@@ -24,17 +24,19 @@ use store::Store;
 use super::Engine;
 use super::kernel::Kernel;
 use super::thread_pool::ThreadPool;
-use crate::geometry::Point;
+use crate::geometry::{Area, Point};
 use crate::pattern::{Builder, low_bits, set_bits};
 use crate::{Budget, Int, Options, Pattern, RunError};
 
 /// Generations in a full pass.
-const STRIDE: u32 = 4;
+pub(super) const STRIDE: u32 = 4;
 /// The columns and the rows that are lost in a full pass.
 const MARGIN: usize = 2 * STRIDE as usize;
 /// A tile's size. A taller one wastes less on its margin, and more on cells that are at rest.
 const WIDTH: usize = 64 - MARGIN;
 const HEIGHT: usize = 16;
+/// A tile with its margin.
+pub(super) const PADDED_ROWS: usize = HEIGHT + MARGIN;
 /// Waking tiles that make it worth waking a thread.
 const TILES_PER_THREAD: usize = 256;
 /// Threads finish together if they have many parts to share out, but each part has a cost.
@@ -81,6 +83,18 @@ impl Tiles {
             corner: (square.x(), square.y()),
             drift: 0,
         })
+    }
+
+    /// The cells, dead or alive, that the next pass computes.
+    pub(super) fn awake_cells(&self) -> usize {
+        self.awake_count() * WIDTH * HEIGHT
+    }
+
+    /// An area that holds every live cell, counted from the corner.
+    pub(super) fn area(&self) -> Option<Area> {
+        let tile = Area::new(0..WIDTH as i64, 0..HEIGHT as i64).moved(self.offset());
+        let tiles = (1..self.store.grid.len()).map(|index| tile.moved(self.store.grid.corner(index)));
+        tiles.chain(self.ships.areas()).reduce(Area::union)
     }
 
     fn awake_count(&self) -> usize {

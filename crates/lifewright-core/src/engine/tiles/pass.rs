@@ -6,15 +6,12 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::grid::{Grid, Place, READS, Tile};
-use super::{HEIGHT, MARGIN, WIDTH};
+use super::{HEIGHT, MARGIN, PADDED_ROWS, WIDTH};
 use crate::engine::kernel::{Kernel, Stepper, lanes, load, store, transpose_each};
 use crate::engine::words::{Words, prefetch};
 use crate::pattern::{low_bits, set_bits};
 
 const BATCH: usize = 16;
-
-/// A tile with its margin.
-const PADDED_ROWS: usize = HEIGHT + MARGIN;
 
 /// One plane of a tile.
 type Rows = [u64; HEIGHT];

@@ -124,7 +124,7 @@ impl SoupRunner {
 
     /// The cells of the tiles that are not at rest, dead ones included.
     pub(crate) fn restless_area(&self) -> usize {
-        self.tiles.store.grid.awake_count() * WIDTH * HEIGHT
+        self.tiles.awake_cells()
     }
 
     pub(crate) fn occupied_tiles(&self) -> impl Iterator<Item = usize> {

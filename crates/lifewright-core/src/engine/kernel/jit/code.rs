@@ -2,7 +2,7 @@
 
 use memmap2::{Mmap, MmapMut};
 
-use super::circuit::Circuit;
+use super::circuit::{Arity, Circuit};
 use super::x86::{Assembler, Function, Unit};
 use crate::engine::kernel::logic::{Layout, Sweep};
 use crate::engine::words::Words;
@@ -16,6 +16,8 @@ pub(super) struct Code {
     /// Where the function for each of [`LAYOUTS`] starts.
     starts: [usize; 3],
     scratch_words: usize,
+    /// Those of the circuit, and of the sum of a row.
+    pub(super) gates: u32,
 }
 
 impl Code {
@@ -24,10 +26,11 @@ impl Code {
         let (circuit, mut assembler) = (circuit.clone().normalised(), Assembler::new(unit));
         let starts = LAYOUTS.map(|layout| assembler.sweep(&circuit, layout).expect("every step has an instruction"));
         let (bytes, scratch_bytes) = assembler.finish();
+        let gates = circuit.gates.len() as u32 + if unit.arity() == Arity::Three { 2 } else { 5 };
         // The memory is first writable and then executable, and never both.
         let mut memory = MmapMut::map_anon(bytes.len()).ok()?;
         memory.copy_from_slice(&bytes);
-        Some(Self { unit, memory: memory.make_exec().ok()?, starts, scratch_words: scratch_bytes / 8 })
+        Some(Self { unit, memory: memory.make_exec().ok()?, starts, scratch_words: scratch_bytes / 8, gates })
     }
 
     /// Runs one generation.

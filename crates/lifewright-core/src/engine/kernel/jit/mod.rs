@@ -87,6 +87,10 @@ impl Jit {
         Some(Self { rule, level, unit, versions, latest: AtomicUsize::new(0), search })
     }
 
+    fn code(&self) -> &Code {
+        self.versions[self.latest.load(Ordering::Acquire)].get().expect("the latest version is made")
+    }
+
     #[cold]
     fn report(&self, vectors: u64) {
         let Ok(mut search) = self.search.try_lock() else { return };
@@ -117,8 +121,12 @@ impl Jit {
 }
 
 impl Logic for Jit {
+    fn cost(&self) -> u32 {
+        self.code().gates
+    }
+
     fn run(&self, mut sweep: Sweep, generations: u32, cells: &mut [u64], scratch: &mut Scratch) {
-        let code = self.versions[self.latest.load(Ordering::Acquire)].get().expect("the latest version is made");
+        let code = self.code();
         for _ in 0..generations {
             code.step(sweep, cells, &mut scratch.signals);
             scratch.vectors += u64::from(sweep.rows) * u64::from(sweep.columns);

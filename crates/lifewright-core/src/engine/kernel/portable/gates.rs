@@ -44,9 +44,10 @@ pub(super) fn fused<S: Simd, const TABLE: i32>(simd: S, inputs: [Bits<S>; 3], sp
     spelled_out
 }
 
+/// Whether a gate of three inputs is one instruction.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-fn fuses<S: Simd>(simd: S) -> bool {
+pub(super) fn fuses<S: Simd>(simd: S) -> bool {
     #[cfg(target_arch = "x86_64")]
     return matches!(simd.level(), fearless_simd::Level::Avx512(_));
     #[cfg(not(target_arch = "x86_64"))]
@@ -74,7 +75,7 @@ fn add<S: Simd>(simd: S, [a, b, c]: [Bits<S>; 3]) -> [Bits<S>; 2] {
 #[derive(Clone, Copy)]
 pub(super) struct Triple<S: Simd> {
     cells: [Bits<S>; 3],
-    /// The binary digits of the sum of all three, and whether the two ends differ.
+    /// The binary digits of the sum of all three, and whether both ends live.
     sum: [Bits<S>; 2],
     ends: Bits<S>,
 }
@@ -82,7 +83,7 @@ pub(super) struct Triple<S: Simd> {
 impl<S: Simd> Triple<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, cells: [Bits<S>; 3]) -> Self {
-        Self { cells, sum: add(simd, cells), ends: cells[0] ^ cells[2] }
+        Self { cells, sum: add(simd, cells), ends: cells[0] & cells[2] }
     }
 
     /// The parallel line `by` cells to the right.
@@ -99,19 +100,27 @@ pub(super) struct Neighbourhood<S: Simd> {
     /// In reading order.
     pub(super) cells: [Bits<S>; 9],
     lines: [Triple<S>; 3],
+    /// Whether it is the lower of two that are computed together.
+    is_lower: bool,
 }
 
 impl<S: Simd> Neighbourhood<S> {
     #[inline(always)]
     pub(super) fn from_rows(lines: [Triple<S>; 3]) -> Self {
         let ([nw, n, ne], [w, centre, e], [sw, s, se]) = (lines[0].cells, lines[1].cells, lines[2].cells);
-        Self { cells: [nw, n, ne, w, centre, e, sw, s, se], lines }
+        Self { cells: [nw, n, ne, w, centre, e, sw, s, se], lines, is_lower: false }
     }
 
     #[inline(always)]
     pub(super) fn from_columns(lines: [Triple<S>; 3]) -> Self {
         let ([nw, w, sw], [n, centre, s], [ne, e, se]) = (lines[0].cells, lines[1].cells, lines[2].cells);
-        Self { cells: [nw, n, ne, w, centre, e, sw, s, se], lines }
+        Self { cells: [nw, n, ne, w, centre, e, sw, s, se], lines, is_lower: false }
+    }
+
+    /// As the upper (0) or the lower (1) of two.
+    #[inline(always)]
+    pub(super) fn in_pair(self, index: usize) -> Self {
+        Self { is_lower: index == 1, ..self }
     }
 
     #[inline(always)]
@@ -128,10 +137,12 @@ impl<S: Simd> Neighbourhood<S> {
         [ones, carry ^ twos, flip(simd, fours, carry, twos), gate!(simd, carry twos fours => carry & twos & fours)]
     }
 
-    /// Conway's rule, in 6 gates of three inputs or 13 of two. They were found by annealing, and have no plain reading.
+    /// Conway's rule, in 6 gates of three inputs or 13 of two, of which a pair of rows shares 2.
+    /// They were found by annealing, and have no plain reading.
     #[inline(always)]
     pub(super) fn life(&self, simd: S) -> Bits<S> {
-        let ([a, high_a], [b, high_b], [c, high_c]) = (self.lines[0].sum, self.lines[1].sum, self.lines[2].sum);
+        let (far, near) = if self.is_lower { (2, 0) } else { (0, 2) };
+        let ([a, high_a], [b, high_b], [c, high_c]) = (self.lines[far].sum, self.lines[1].sum, self.lines[near].sum);
         let centre = self.centre();
         if fuses(simd) {
             let odd = gate!(simd, a b c => a ^ b ^ c);
@@ -141,9 +152,10 @@ impl<S: Simd> Neighbourhood<S> {
             let likely = gate!(simd, one odd centre => one & (odd | centre));
             gate!(simd, first second likely => likely & (second | !first))
         } else {
-            let (outer, high_outer) = (a ^ c, high_a ^ high_c);
-            let likely = (self.lines[1].ends ^ outer) | (centre & !(high_outer & a));
-            likely & !(high_a & high_c) & !(high_outer ^ high_b ^ (outer | (b ^ c)))
+            let (pair, high_pair) = (b ^ c, high_b ^ high_c);
+            let mixed = pair | (a ^ b);
+            let likely = (centre | (a ^ pair)) & !(high_a & high_c);
+            likely & !((high_a ^ (high_pair ^ mixed)) | (self.lines[1].ends & !mixed))
         }
     }
 }

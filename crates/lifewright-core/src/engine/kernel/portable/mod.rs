@@ -23,13 +23,16 @@ use crate::rule::CENTRE;
 /// `None` if the rule is not Life.
 pub(super) fn life(rule: Truth, level: Level) -> Option<Arc<dyn Logic>> {
     let life = Truth::from_fn(|cells| cells.count_ones() == 3 || (cells.count_ones() == 4 && cells & CENTRE != 0));
-    (rule == life).then(|| Arc::new(Portable { gates: Life, level }) as _)
+    (rule == life).then(|| Arc::new(Portable { gates: Life, level, cost: 17 }) as _)
 }
 
 pub(super) fn any_rule(rule: Truth, level: Level) -> Arc<dyn Logic> {
     match Polynomial::new(rule) {
-        Some(gates) => Arc::new(Portable { gates, level }),
-        None => Arc::new(Portable { gates: Program::new(rule), level }),
+        Some(gates) => Arc::new(Portable { gates, level, cost: 38 }),
+        None => {
+            let gates = Program::new(rule);
+            Arc::new(Portable { cost: gates.cost(), gates, level })
+        }
     }
 }
 
@@ -60,6 +63,8 @@ impl Gates for Life {
 struct Portable<G> {
     gates: G,
     level: Level,
+    /// In gates of two inputs.
+    cost: u32,
 }
 
 impl<G: Gates> Logic for Portable<G> {
@@ -73,6 +78,10 @@ impl<G: Gates> Logic for Portable<G> {
             Layout::Banded => dispatch!(self.level, simd => self.banded(simd, sweep, generations, cells, scratch)),
             Layout::Square => dispatch!(self.level, simd => self.squares(simd, sweep, generations, cells, scratch)),
         }
+    }
+
+    fn cost(&self) -> u32 {
+        if dispatch!(self.level, simd => gates::fuses(simd)) { self.cost / 2 } else { self.cost }
     }
 }
 

@@ -61,7 +61,7 @@ impl Step {
     }
 
     /// In half cycles a vector.
-    fn cost(self) -> usize {
+    fn cost(self) -> u32 {
         match self {
             Self::Store(_) | Self::ReplaceWhere(..) | Self::ReplaceUnless(..) => 2,
             _ => 1,
@@ -99,8 +99,12 @@ impl Program {
         let orders = [&by_count[..], &[CELLS + 4, DIGITS, DIGITS + 1, DIGITS + 2], &by_cell, &by_cell[..1], &[]];
         let trees = orders.map(|order| Tree::new(rule, &inputs, order));
         let programs = trees.iter().map(|tree| Self { steps: compile(tree), signals: INPUTS + tree.choices.len() });
-        let cost = |program: &Self| program.steps.iter().map(|step| step.cost()).sum::<usize>();
-        programs.min_by_key(cost).expect("there are some orders")
+        programs.min_by_key(Self::cost).expect("there are some orders")
+    }
+
+    /// In gates of two inputs. Counting the cells and storing the inputs comes first.
+    pub(super) fn cost(&self) -> u32 {
+        40 + 2 * self.steps.iter().map(|step| step.cost()).sum::<u32>()
     }
 }
 

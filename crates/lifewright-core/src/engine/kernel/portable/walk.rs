@@ -97,7 +97,8 @@ impl<S: Simd> Walk<S> for Column<'_, S> {
         let (Self { simd, mut cells, mut above }, lanes) = (self, lanes::<S>());
         while let Some(window) = cells.get_mut(..4 * lanes) {
             for index in 0..2 {
-                store::<S>(rule(above.descend(Self::row(simd, window, index + 2))), window, index * lanes);
+                let around = above.descend(Self::row(simd, window, index + 2));
+                store::<S>(rule(around.in_pair(index)), window, index * lanes);
             }
             cells = &mut cells[2 * lanes..];
         }
@@ -168,7 +169,7 @@ impl<S: Simd> Walk<S> for Strip<'_, S> {
             for index in 0..2 {
                 let at = index * pitch;
                 prefetch(window.as_ptr().wrapping_add(at + 2 * pitch + Sweep::AHEAD));
-                let next = rule(above.descend(Self::row(simd, window, at + 2 * pitch)));
+                let next = rule(above.descend(Self::row(simd, window, at + 2 * pitch)).in_pair(index));
                 next.to_bytes().store_slice(&mut window[at..at + Self::BYTES]);
             }
             cells = &mut cells[2 * pitch..];

@@ -83,6 +83,10 @@ impl Ships {
         self.checks.peek().map(|&Reverse((until, _))| (until - self.time) as u64)
     }
 
+    pub(super) fn areas(&self) -> impl Iterator<Item = Area> {
+        self.slots.iter().flatten().map(|ship| ship.area(self.time))
+    }
+
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
         self.slots.iter().flatten().flat_map(|ship| ship.cells(self.time))
     }

@@ -9,7 +9,7 @@ use crate::geometry::{Velocity, may_meet};
 use crate::testing::{picture, seeded};
 use crate::{Budget, Int, Options, Pattern, Rule, Transform};
 
-/// A ship for each kind of rule, and a speed of each kind.
+/// A ship for each kind of rule and of speed. The last rule alternates between two tables.
 const SHIPS: [(&str, &str); 7] = [
     ("B3/S23", ".O. ..O OOO"),
     ("B3/S23", "O..O. ....O O...O .OOOO"),
@@ -17,7 +17,7 @@ const SHIPS: [(&str, &str); 7] = [
     ("B3/S2-i34q", "OOO .O."),
     ("B2/S", "O..O .OO."),
     ("/2/3", "OO"),
-    ("B0123478/S01234678", ".O. ..O OOO"),
+    ("B013468/S02", ".O O. O. .O"),
 ];
 
 fn engines(rule: &str, pattern: &Pattern) -> (Tiles, HashLife) {
