@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn lasting_chaos_runs_as_a_board() {
-        for (rule, threads) in [("B34/S34", 1), ("B357/S1358", 2), ("B013/S0123", 3), ("345/34/5", 2)] {
+        for (rule, threads) in [("B34/S34", 1), ("B357/S1358", 2), ("B0135/S014", 3), ("345/34/5", 2)] {
             let options = Options::default().with_threads(threads);
             assert_eq!(check(rule, &soup(), &options, &[101, 400, 1, 70]), [false, true, true, true], "{rule}");
         }

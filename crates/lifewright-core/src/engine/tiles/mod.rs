@@ -1,8 +1,8 @@
 //! The endless plane as tiles that sleep while nothing near them changes.
 //!
 //! A pass joins each waking tile with a margin from three neighbours into 64×24 cells, and runs those for
-//! four generations, a tile in each lane of the vectors. The margin lies to the right and below in one pass, and to the left and above in the
-//! next, so the grid steps back and forth and each tile has a place, and cells, for each of the two *phases*.
+//! four generations, a tile in each lane of the vectors. The margin lies to the right and below in one pass, and to the
+//! left and above in the next, so the grid steps back and forth and each tile has cells for each of the two *phases*.
 //! A pass overwrites what the last but one wrote. Where it finds the same cells, whoever reads them may sleep:
 //! that covers still lifes and every period that divides two strides.
 //!
@@ -13,19 +13,21 @@ mod pass;
 mod ships;
 mod soup_runner;
 mod store;
+mod upkeep;
 
 use fearless_simd::dispatch;
-use grid::{Place, READS, locate};
+use grid::Place;
 use pass::{Pass, Worker};
-use ships::{Cell, Ships};
+use ships::Ships;
 pub(crate) use soup_runner::SoupRunner;
 use store::Store;
+use upkeep::next_compaction;
 
 use super::Engine;
 use super::kernel::Kernel;
 use super::thread_pool::ThreadPool;
 use crate::geometry::{Area, Point};
-use crate::pattern::{Builder, low_bits, set_bits};
+use crate::pattern::{Builder, low_bits};
 use crate::{Budget, Int, Options, Pattern, RunError};
 
 /// Generations in a full pass.
@@ -206,60 +208,10 @@ impl Tiles {
         }
     }
 
-    /// Throws away the tiles that are not in use, and sets ships aside.
-    fn compact(&mut self) -> Result<(), RunError> {
-        let mut in_use: Vec<_> = (0..self.store.grid.len()).map(|tile| self.store.is_in_use(tile)).collect();
-        let found = self.ships.find(&self.store, self.phase, self.offset(), self.odd, &mut in_use);
-        let kept: Vec<usize> = (1..self.store.grid.len()).filter(|&tile| in_use[tile]).collect();
-        let ships = self.ships.len() + found.len();
-        let compact_at = next_compaction(kept.len(), ships);
-        self.store.keep(kept, ships, compact_at)?;
-        self.ships.set_aside(found);
-        self.compact_at = compact_at;
-        Ok(())
-    }
-
-    /// Puts back the ships that something may touch in the next pass, and gives cells to every tile.
-    fn put_ships_back(&mut self, generations: u32) -> Result<(), RunError> {
-        let offset = self.offset();
-        while let Some(cells) = self.ships.next_unsafe(generations, &self.store.grid.places[1..], offset) {
-            self.add(&cells)?;
-            self.ships.remove_unsafe();
-        }
-        self.store.make_room()
-    }
-
-    /// Adds cells where there are none. After an error none has changed.
-    fn add(&mut self, cells: &[Cell]) -> Result<(), RunError> {
-        let mut places: Vec<_> = cells.iter().map(|&(at, _)| locate(at).0).collect();
-        places.dedup();
-        places.into_iter().for_each(|place| self.prepare_edit(place));
-        self.store.make_room()?;
-        for &(at, state) in cells {
-            let (place, x, y) = locate(at);
-            let start = self.store.grid.tile_at(place) as usize * self.store.tile_words() + y;
-            set_bits(state.into()).for_each(|plane| self.store.cells[self.phase][start + plane * HEIGHT] |= 1 << x);
-        }
-        Ok(())
-    }
-
-    /// Wakes what must be computed once the cells of a tile have been changed.
-    fn prepare_edit(&mut self, (column, row): Place) {
-        self.edited.push((column, row));
-        for (dx, dy) in [(0, 0)].iter().chain(&READS[1 - self.phase]) {
-            self.store.grid.wake((column + dx, row + dy));
-        }
-    }
-
     /// From the tiles' coordinates to those that count from the corner.
     fn offset(&self) -> Point {
         Point::new(self.drift, self.drift)
     }
-}
-
-/// The number of tiles at which to compact again. The cost of that grows with the ships too.
-fn next_compaction(tiles: usize, ships: usize) -> usize {
-    tiles + (tiles + ships) / 4 + 64
 }
 
 impl Engine for Tiles {

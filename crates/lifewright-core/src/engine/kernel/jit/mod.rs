@@ -1,9 +1,9 @@
 //! Machine code that is made for a rule when it is loaded, on x86-64 with AVX2 or AVX-512.
 //!
 //! `design` gives first circuits for the rule, and `anneal` makes them smaller. `body` joins a circuit to a layout,
-//! `registers` finds a place for each value, and `x86` writes the instructions.
+//! `registers` turns that into `steps`, and `x86` encodes them as `code`.
 //!
-//! A rule starts on its first circuit, which takes about a millisecond. As work is done with it, rounds of annealing fall
+//! A rule starts on its first circuit, which takes a few milliseconds. As work is done with it, rounds of annealing fall
 //! due, ever further apart, and each smaller circuit replaces the code. So a short run pays for none of them.
 
 mod anneal;
@@ -18,7 +18,7 @@ mod steps;
 mod tests;
 mod x86;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use anneal::Annealer;
@@ -62,14 +62,18 @@ impl Jit {
     /// `None` on other vector units, and where the system forbids it.
     pub(super) fn for_rule(rule: Truth, level: Level) -> Option<Arc<Self>> {
         static RECENT: Mutex<Vec<Arc<Jit>>> = Mutex::new(Vec::new());
-        // A hardened program on macOS is not refused such memory, but killed when it runs it.
-        let unit = Unit::of(level).filter(|_| !cfg!(target_os = "macos"))?;
+        // macOS may kill a hardened program that runs such memory, so it is not asked.
+        static IS_FORBIDDEN: AtomicBool = AtomicBool::new(cfg!(target_os = "macos"));
+        let unit = Unit::of(level).filter(|_| !IS_FORBIDDEN.load(Ordering::Relaxed))?;
         // Nothing waits for a lock here: after a fork, the thread that held it is gone.
         let is_same = |jit: &&Arc<Self>| jit.rule == rule && jit.unit == unit;
         if let Some(jit) = RECENT.try_lock().ok().and_then(|recent| recent.iter().find(is_same).cloned()) {
             return Some(jit);
         }
-        let jit = Arc::new(Self::new(rule, level, unit)?);
+        let Some(jit) = Self::new(rule, level, unit).map(Arc::new) else {
+            IS_FORBIDDEN.store(true, Ordering::Relaxed);
+            return None;
+        };
         if let Ok(mut recent) = RECENT.try_lock() {
             recent.truncate(REMEMBERED - 1);
             recent.insert(0, jit.clone());

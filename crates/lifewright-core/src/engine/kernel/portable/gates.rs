@@ -100,27 +100,32 @@ pub(super) struct Neighbourhood<S: Simd> {
     /// In reading order.
     pub(super) cells: [Bits<S>; 9],
     lines: [Triple<S>; 3],
-    /// Whether it is the lower of two that are computed together.
-    is_lower: bool,
+    /// The digits in which the middle line's sum differs from the last's, which the next neighbourhood can use too.
+    pair: [Bits<S>; 2],
 }
 
 impl<S: Simd> Neighbourhood<S> {
     #[inline(always)]
     pub(super) fn from_rows(lines: [Triple<S>; 3]) -> Self {
         let ([nw, n, ne], [w, centre, e], [sw, s, se]) = (lines[0].cells, lines[1].cells, lines[2].cells);
-        Self { cells: [nw, n, ne, w, centre, e, sw, s, se], lines, is_lower: false }
+        Self { cells: [nw, n, ne, w, centre, e, sw, s, se], lines, pair: Self::pair(lines) }
     }
 
     #[inline(always)]
     pub(super) fn from_columns(lines: [Triple<S>; 3]) -> Self {
         let ([nw, w, sw], [n, centre, s], [ne, e, se]) = (lines[0].cells, lines[1].cells, lines[2].cells);
-        Self { cells: [nw, n, ne, w, centre, e, sw, s, se], lines, is_lower: false }
+        Self { cells: [nw, n, ne, w, centre, e, sw, s, se], lines, pair: Self::pair(lines) }
     }
 
-    /// As the upper (0) or the lower (1) of two.
     #[inline(always)]
-    pub(super) fn in_pair(self, index: usize) -> Self {
-        Self { is_lower: index == 1, ..self }
+    fn pair([_, middle, last]: [Triple<S>; 3]) -> [Bits<S>; 2] {
+        [middle.sum[0] ^ last.sum[0], middle.sum[1] ^ last.sum[1]]
+    }
+
+    /// Shares gates with the neighbourhood above. A count is the same upside down.
+    #[inline(always)]
+    pub(super) fn below(self, above: &Self) -> Self {
+        Self { lines: [self.lines[2], self.lines[1], self.lines[0]], pair: above.pair, ..self }
     }
 
     #[inline(always)]
@@ -141,8 +146,7 @@ impl<S: Simd> Neighbourhood<S> {
     /// They were found by annealing, and have no plain reading.
     #[inline(always)]
     pub(super) fn life(&self, simd: S) -> Bits<S> {
-        let (far, near) = if self.is_lower { (2, 0) } else { (0, 2) };
-        let ([a, high_a], [b, high_b], [c, high_c]) = (self.lines[far].sum, self.lines[1].sum, self.lines[near].sum);
+        let ([a, high_a], [b, high_b], [c, high_c]) = (self.lines[0].sum, self.lines[1].sum, self.lines[2].sum);
         let centre = self.centre();
         if fuses(simd) {
             let odd = gate!(simd, a b c => a ^ b ^ c);
@@ -152,7 +156,7 @@ impl<S: Simd> Neighbourhood<S> {
             let likely = gate!(simd, one odd centre => one & (odd | centre));
             gate!(simd, first second likely => likely & (second | !first))
         } else {
-            let (pair, high_pair) = (b ^ c, high_b ^ high_c);
+            let [pair, high_pair] = self.pair;
             let mixed = pair | (a ^ b);
             let likely = (centre | (a ^ pair)) & !(high_a & high_c);
             likely & !((high_a ^ (high_pair ^ mixed)) | (self.lines[1].ends & !mixed))

@@ -43,13 +43,15 @@ impl Gates for Polynomial {
         // Looking a coefficient up in memory leaves the vector units free.
         let mut functions = [Bits::<S>::splat(simd, 0); 4];
         functions[0b11] = !functions[0];
+        // With a copy, the compiler sees that no store to the cells changes them.
+        let coefficients = self.coefficients;
         walk.map(
             #[inline(always)]
             |around| {
                 (functions[0b01], functions[0b10]) = (!around.centre(), around.centre());
                 let [ones, twos, fours, eights] = around.count(simd);
                 let mut terms = [ones; 9];
-                for (term, coefficient) in terms.iter_mut().zip(self.coefficients) {
+                for (term, coefficient) in terms.iter_mut().zip(coefficients) {
                     *term = functions[usize::from(coefficient) % 4];
                 }
                 let [a, b, c, d, e, f, g, h, high] = terms;

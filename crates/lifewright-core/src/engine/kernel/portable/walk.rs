@@ -96,10 +96,9 @@ impl<S: Simd> Walk<S> for Column<'_, S> {
     fn map(self, mut rule: impl FnMut(Neighbourhood<S>) -> Bits<S>) {
         let (Self { simd, mut cells, mut above }, lanes) = (self, lanes::<S>());
         while let Some(window) = cells.get_mut(..4 * lanes) {
-            for index in 0..2 {
-                let around = above.descend(Self::row(simd, window, index + 2));
-                store::<S>(rule(around.in_pair(index)), window, index * lanes);
-            }
+            let upper = above.descend(Self::row(simd, window, 2));
+            store::<S>(rule(upper), window, 0);
+            store::<S>(rule(above.descend(Self::row(simd, window, 3)).below(&upper)), window, lanes);
             cells = &mut cells[2 * lanes..];
         }
     }
@@ -166,12 +165,11 @@ impl<S: Simd> Walk<S> for Strip<'_, S> {
         let pitch = usize::from(pitch);
         for _ in 0..rows / 2 {
             let window = &mut cells[..3 * pitch + Self::BYTES + Self::FURTHER];
-            for index in 0..2 {
-                let at = index * pitch;
-                prefetch(window.as_ptr().wrapping_add(at + 2 * pitch + Sweep::AHEAD));
-                let next = rule(above.descend(Self::row(simd, window, at + 2 * pitch)).in_pair(index));
-                next.to_bytes().store_slice(&mut window[at..at + Self::BYTES]);
-            }
+            [2, 3].into_iter().for_each(|row| prefetch(window.as_ptr().wrapping_add(row * pitch + Sweep::AHEAD)));
+            let upper = above.descend(Self::row(simd, window, 2 * pitch));
+            rule(upper).to_bytes().store_slice(&mut window[..Self::BYTES]);
+            let lower = above.descend(Self::row(simd, window, 3 * pitch)).below(&upper);
+            rule(lower).to_bytes().store_slice(&mut window[pitch..pitch + Self::BYTES]);
             cells = &mut cells[2 * pitch..];
         }
     }

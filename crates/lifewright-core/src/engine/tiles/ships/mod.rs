@@ -80,7 +80,7 @@ impl Ships {
 
     /// The generations for which every ship is safe, if there are any ships.
     pub(super) fn safe_for(&self) -> Option<u64> {
-        self.checks.peek().map(|&Reverse((until, _))| (until - self.time) as u64)
+        self.checks.peek().map(|&Reverse((until, _))| (until - self.time).max(0) as u64)
     }
 
     pub(super) fn areas(&self) -> impl Iterator<Item = Area> {
@@ -107,7 +107,6 @@ impl Ships {
                 let (species, corner) = self.species.find(&object, odd)?;
                 Some(Ship { species, corner: corner + drift, since: self.time, clear_at: Some(0) })
             });
-            // An island with no cells may still be waking for those of the other phase, which are of no more use.
             if let Some(ships) = ships.collect::<Option<Vec<_>>>() {
                 found.extend(ships);
                 island.into_iter().for_each(|tile| in_use[tile] = false);
@@ -127,10 +126,11 @@ impl Ships {
         let flights: Vec<_> =
             ships.iter().chain(&new).map(|ship| (ship.area(self.time), ship.species.velocity)).collect();
         for (ship, meets) in new.iter_mut().zip(meetings::meetings(&flights, ships.len())) {
+            // It goes back before any other is checked, since those must see it in the tiles.
+            safe_until.push(self.time - i64::from(meets));
             ship.clear_at = ship.clear_at.filter(|_| !meets);
         }
         ships.append(&mut new);
-        safe_until.resize(ships.len(), self.time);
         self.checks = safe_until.into_iter().zip(0..).map(Reverse).collect();
         self.slots = ships.into_iter().map(Some).collect();
     }

@@ -72,6 +72,20 @@ fn ships_that_will_meet_stay_in_the_tiles() {
 }
 
 #[test]
+fn ships_that_will_meet_are_back_before_another_is_found_safe() {
+    let oncoming = glider().transform(Transform::RotateHalf).translate(500, 500);
+    let (mut tiles, _) = engines("B3/S23", &(&(&glider().translate(300, -300) | &glider()) | &oncoming));
+    finish(&mut tiles, 8, &Budget::unlimited());
+    tiles.compact().unwrap();
+    let ships = &mut tiles.ships;
+    for _ in 0..2 {
+        assert!(ships.next_unsafe(4, &[], Point::ZERO).is_some());
+        ships.remove_unsafe();
+    }
+    assert_eq!(ships.slots.iter().flatten().map(|ship| ship.clear_at).collect::<Vec<_>>(), [Some(0)]);
+}
+
+#[test]
 fn a_ship_goes_back_for_a_stream_that_comes_its_way() {
     // The stream never leaves the tiles, since it hangs together with its gun.
     let gun = crate::library::find("Gosper glider gun").unwrap().pattern().clone();
@@ -117,7 +131,7 @@ proptest! {
         let mut pattern = Pattern::random(12, 12, if is_explosive { 0.0 } else { 0.4 }, seed).unwrap();
         for (turns, late, x, y) in aims {
             let ship = turned(&ship, turns);
-            let arrival = if is_explosive { 1000 + late / 20 * 20 / 10 } else { 2000 + late / 20 * 20 };
+            let arrival = if is_explosive { 1000 + late / 20 * 2 } else { 2000 + late / 20 * 20 };
             let (from, to) = (ship.bounds().unwrap(), finish(&mut engines(rule, &ship).1, arrival as u64, &Budget::unlimited()).bounds().unwrap());
             pattern = &pattern | &ship.translate(from.x() - to.x() + x, from.y() - to.y() + y);
         }
