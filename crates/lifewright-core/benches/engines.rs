@@ -6,7 +6,7 @@ use divan::Bencher;
 use divan::counter::ItemsCount;
 use lifewright_core::{Document, EngineChoice, Int, Options, Pattern, Universe, library};
 
-/// One for each way in which the kernel decides a cell, and one with many states.
+/// Life, a totalistic rule, an isotropic one, and one with many states.
 const RULES: [&str; 4] = ["B3/S23", "B3678/S34678", "B3/S2-i34q", "345/2/4"];
 const SIDE: u64 = 1024;
 const GENERATIONS: u64 = 256;
@@ -37,6 +37,13 @@ fn kernel_on_a_torus(bencher: Bencher, rule: &str) {
 #[divan::bench(args = RULES, max_time = 1)]
 fn tiles_on_a_soup(bencher: Bencher, rule: &str) {
     dense(bencher, rule, EngineChoice::Tiles);
+}
+
+/// Most of its time would go into the gliders that escape.
+#[divan::bench(max_time = 1)]
+fn tiles_on_a_methuselah(bencher: Bencher) {
+    let acorn = library::find("acorn").expect("the library should have it");
+    bencher.bench(|| population(&acorn, EngineChoice::Tiles, 100_000));
 }
 
 /// Its worst case: nothing repeats.

@@ -11,7 +11,7 @@ pub enum EngineChoice {
     /// Measures progress as the run goes, and changes to whichever is faster.
     #[default]
     Auto,
-    /// Computes every generation of every part that is not at rest.
+    /// Computes every generation of every part that is not at rest or a small ship in free flight.
     Tiles,
     /// Remembers what parts become, and skips ahead where they repeat.
     HashLife,

@@ -139,13 +139,14 @@ impl Auto {
         let blocks = pattern.block_count() as f64;
         (self.direct_cost, self.spent) = (blocks * self.costs.step, blocks * self.costs.load);
         self.is_long_trial = self.costs.is_promising(pattern, steps);
-        let needed = self.costs.first_step(pattern) * if self.is_long_trial { 0.25 } else { 4.0 };
+        let first_step = self.costs.first_step(pattern);
+        let needed = first_step * if self.is_long_trial { 0.25 } else { 4.0 };
         let hash_first = self.allowance(steps) > self.least_trial.max(needed);
         self.spent = self.spent.min(1.0);
         if hash_first && self.use_hashlife(pattern).is_ok() {
             return Ok(());
         }
-        self.is_long_trial = false;
+        (self.is_long_trial, self.least_trial) = (false, self.least_trial.max(4.0 * first_step));
         match direct(&self.setup, pattern, self.odd) {
             Ok(engine) => self.current = Current::Direct(engine),
             Err(_) => self.use_hashlife(pattern)?,

@@ -33,10 +33,10 @@ use super::truth::Truth;
 const REMEMBERED: usize = 8;
 /// The most versions of a rule's code. An old one stays, because another thread may be in it.
 const VERSIONS: usize = 64;
-/// The effort of a round of annealing: a millisecond or two.
-const ROUND: usize = 30_000;
-/// Round n is due after n² times this work, which is the vectors computed times their cost. It takes a few milliseconds.
-const WORK_BEFORE_ROUND: u64 = 150_000_000;
+/// The effort of a round of annealing: about two milliseconds.
+const ROUND: usize = 40_000;
+/// Round n is due after n² times this work, which is the vectors computed times their cost. It takes about 15 ms.
+const WORK_BEFORE_ROUND: u64 = 350_000_000;
 /// The vectors that a thread computes before it adds them to the work.
 const VECTORS_PER_REPORT: u64 = 1 << 16;
 

@@ -20,10 +20,16 @@ pub(super) struct Allocation {
 }
 
 pub(super) fn allocate([first, later]: &[Body; 2], registers: usize) -> Allocation {
-    let choices =
-        (0..=later.kept.len()).filter_map(|pinned| Allocator::new(later, registers, pinned).map(Allocator::run));
+    // Starting from the most lines that can be pinned, it pins fewer for as long as that saves spills.
+    let mut choices =
+        (0..=later.kept.len()).rev().filter_map(|pinned| Allocator::new(later, registers, pinned).map(Allocator::run));
     let cost = |choice: &Allocator<'_>| choice.steps.iter().map(|step| step.cost()).sum::<u32>();
-    let later = choices.min_by_key(cost).expect("no line need be pinned");
+    let mut later = choices.next().expect("no line need be pinned");
+    while later.spills > 0
+        && let Some(fewer) = choices.next().filter(|fewer| cost(fewer) <= cost(&later))
+    {
+        later = fewer;
+    }
     let first = Allocator::new(first, registers, later.pinned.len()).expect("it keeps the same lines").run();
 
     // A line that only the middle row reads takes any free register into its cycle.

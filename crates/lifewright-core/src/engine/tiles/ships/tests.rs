@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::engine::hashlife::HashLife;
 use crate::engine::tests::{finish, glider};
-use crate::engine::tiles::Tiles;
+use crate::engine::tiles::{HEIGHT, Tiles, WIDTH};
 use crate::engine::{Engine, Setup};
 use crate::geometry::{Velocity, may_meet};
 use crate::testing::{picture, seeded};
@@ -137,6 +137,26 @@ proptest! {
         }
         let intervals: Vec<_> = intervals.iter().map(|steps| if is_explosive { 120 + steps / 20 } else { 300 + steps }).collect();
         check(rule, &pattern, &intervals);
+    }
+
+    /// Light from the nearest tile and light from the ship must still have two empty cells between them.
+    #[test]
+    fn a_ship_is_safe_for_no_longer_than_light_allows(
+        scale in 0..12u32, (column, row) in (-99..99i64, -400..400i64), drift in -999..999i64,
+    ) {
+        let (mut tiles, _) = engines("B3/S23", &glider());
+        finish(&mut tiles, 8, &Budget::unlimited());
+        tiles.compact().unwrap();
+        let (ships, place, drift) = (&mut tiles.ships, ((column << scale) / 20, (row << scale) / 20), Point::new(drift, drift));
+        let tile = Area::new(0..WIDTH as i64, 0..HEIGHT as i64).moved(Point::new(place.0 * WIDTH as i64, place.1 * HEIGHT as i64) + drift);
+        for _ in 0..60 {
+            if ships.next_unsafe(1, &[place], drift).is_some() {
+                break;
+            }
+            let safe = ships.safe_for().unwrap();
+            prop_assert!(ships.cells().all(|(at, _)| !tile.grow(2 * safe as i64).contains(at)));
+            ships.advance(safe);
+        }
     }
 
     #[test]
