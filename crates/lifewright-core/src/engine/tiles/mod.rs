@@ -141,6 +141,9 @@ impl Tiles {
         if self.store.grid.len() >= self.compact_at || self.put_ships_back(generations).is_err() {
             self.compact()?;
             self.put_ships_back(generations)?;
+            // Only now have the ships that went straight back made their tiles again. What is awake makes more
+            // tiles quickly, so it gets room for them.
+            self.compact_at = next_compaction(self.store.grid.len(), self.ships.len()) + 2 * self.awake_count();
         }
         let awake = self.awake_count();
         self.compute(awake, generations);

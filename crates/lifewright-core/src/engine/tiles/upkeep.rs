@@ -14,10 +14,9 @@ impl Tiles {
         let found = self.ships.find(&self.store, self.phase, self.offset(), self.odd, &mut in_use);
         let kept: Vec<usize> = (1..self.store.grid.len()).filter(|&tile| in_use[tile]).collect();
         let ships = self.ships.len() + found.len();
-        let compact_at = next_compaction(kept.len(), ships);
-        self.store.keep(kept, ships, compact_at)?;
+        let wanted = next_compaction(kept.len(), ships);
+        self.store.keep(kept, ships, wanted)?;
         self.ships.set_aside(found);
-        self.compact_at = compact_at;
         Ok(())
     }
 

@@ -28,6 +28,10 @@ use crate::geometry::{Area, Point};
 
 /// From this time on no ship is set aside, so that no coordinate comes near overflowing.
 const LAST_TIME: i64 = 1 << 48;
+/// The least generations between two searches. To find a ship costs a third as much as to run it for so long, and in a
+/// crowded pattern it comes straight back.
+const LEAST_WAIT: i64 = 768;
+const FIRST_SEARCH: i64 = 256;
 
 #[derive(Debug)]
 pub(super) struct Ship {
@@ -57,6 +61,7 @@ pub(super) struct Ships {
     checks: BinaryHeap<Reverse<(i64, usize)>>,
     /// The generations that the engine has run. What it skips while there are no ships does not count.
     time: i64,
+    next_search: i64,
     regions: Regions,
     species: SpeciesCache,
 }
@@ -67,7 +72,14 @@ impl Ships {
 
     pub(super) fn new(kernel: &Kernel) -> Self {
         let species = SpeciesCache::new(kernel);
-        Self { slots: Vec::new(), checks: BinaryHeap::new(), time: 0, regions: Regions::default(), species }
+        Self {
+            slots: Vec::new(),
+            checks: BinaryHeap::new(),
+            time: 0,
+            next_search: FIRST_SEARCH,
+            regions: Regions::default(),
+            species,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -101,7 +113,11 @@ impl Ships {
         in_use: &mut [bool],
     ) -> Vec<Ship> {
         let mut found = Vec::new();
-        for island in if self.time < LAST_TIME { islands::sparse_islands(store, phase, in_use) } else { Vec::new() } {
+        if !(self.next_search..LAST_TIME).contains(&self.time) {
+            return found;
+        }
+        self.next_search = self.time + LEAST_WAIT;
+        for island in islands::sparse_islands(store, phase, in_use) {
             let cells = island.iter().flat_map(|&tile| store.live_cells(phase, tile));
             let ships = islands::objects(cells).map(|object| {
                 let (species, corner) = self.species.find(&object, odd)?;

@@ -76,6 +76,7 @@ fn ships_that_will_meet_are_back_before_another_is_found_safe() {
     let oncoming = glider().transform(Transform::RotateHalf).translate(500, 500);
     let (mut tiles, _) = engines("B3/S23", &(&(&glider().translate(300, -300) | &glider()) | &oncoming));
     finish(&mut tiles, 8, &Budget::unlimited());
+    tiles.ships.next_search = 0;
     tiles.compact().unwrap();
     let ships = &mut tiles.ships;
     for _ in 0..2 {
@@ -94,6 +95,19 @@ fn a_ship_goes_back_for_a_stream_that_comes_its_way() {
         let pattern = &gun | &crossing.translate(4010 + 3 * lane, 4000);
         assert_eq!(check("B3/S23", &pattern, &[5000, 4000])[0], 1);
     }
+}
+
+#[test]
+fn tiles_full_of_ships_that_cannot_leave_are_seldom_compacted() {
+    let pair = &glider() | &glider().transform(Transform::RotateHalf).translate(9000, 9000);
+    let pairs = (1..100).fold(pair.clone(), |pairs, index| &pairs | &pair.translate(300 * index, 0));
+    let (mut tiles, _) = engines("B3/S23", &pairs);
+    let is_due = |_: &u32| {
+        finish(&mut tiles, 4, &Budget::unlimited());
+        tiles.store.grid.len() >= tiles.compact_at
+    };
+    let due: Vec<_> = (0..500).filter(is_due).collect();
+    assert!(tiles.ships.next_search > FIRST_SEARCH && due.len() < 25, "{due:?}");
 }
 
 #[test]
@@ -146,7 +160,8 @@ proptest! {
     ) {
         let (mut tiles, _) = engines("B3/S23", &glider());
         finish(&mut tiles, 8, &Budget::unlimited());
-        tiles.compact().unwrap();
+        tiles.ships.next_search = 0;
+    tiles.compact().unwrap();
         let (ships, place, drift) = (&mut tiles.ships, ((column << scale) / 20, (row << scale) / 20), Point::new(drift, drift));
         let tile = Area::new(0..WIDTH as i64, 0..HEIGHT as i64).moved(Point::new(place.0 * WIDTH as i64, place.1 * HEIGHT as i64) + drift);
         for _ in 0..60 {
