@@ -118,12 +118,12 @@ fn a_full_disk_keeps_whole_rows_and_the_command_gives_the_files_of_an_unbroken_r
 #[test]
 fn a_kill_leaves_a_checkpoint_and_a_command() {
     let sandbox = Sandbox::new();
-    let call = "run glider -o a.rle --stats log.csv --every 100000";
+    let call = "run pulsar -o a.rle --stats log.csv --every 100000";
     let mut child = sandbox.command(&format!("{call} -g 10^13 --engine tiles")).spawn().unwrap();
     wait_until(&mut child, || sandbox.path("a.resume.txt").exists());
     child.kill().unwrap();
     wait_for_exit(child);
-    sandbox.run("run glider -o a.rle").fails(0, &["`sh a.resume.txt` would go on"]);
+    sandbox.run("run pulsar -o a.rle").fails(0, &["`sh a.resume.txt` would go on"]);
 
     // The run would take days, so the command gets a nearer target.
     let (script, target) = (sandbox.read("a.resume.txt"), generation(&sandbox, "a.partial.rle") + 1_234_567);
