@@ -3,13 +3,18 @@
 use rustc_hash::FxHashSet;
 
 use super::grid::{Grid, Place};
-use super::ships::{Cell, Ships, cells_of_row};
 use super::{HEIGHT, WIDTH, union};
 use crate::engine::words::Words;
 use crate::geometry::Point;
 use crate::memory::Reservation;
-use crate::pattern::{BLOCK_LEVEL, Plane, low_bits};
+use crate::pattern::{BLOCK_LEVEL, Plane, low_bits, set_bits};
 use crate::{Pattern, RunError};
+
+/// What a ship that is set aside costs, with the slack of its tables and what is needed to find its meetings.
+const BYTES_PER_SHIP: u64 = 256;
+
+/// A live cell and its state.
+pub(super) type Cell = (Point, u8);
 
 #[derive(Debug)]
 pub(super) struct Store {
@@ -100,7 +105,7 @@ impl Store {
     }
 
     fn bytes_of_ships(&self, ships: usize) -> u64 {
-        ships as u64 * (Ships::BYTES_EACH + Pattern::bytes_to_build(2, self.planes))
+        ships as u64 * (BYTES_PER_SHIP + Pattern::bytes_to_build(2, self.planes))
     }
 
     /// How many tiles could be had beside this many ships.
@@ -156,6 +161,12 @@ impl Store {
         self.grid.keep(&kept);
         Ok(())
     }
+}
+
+/// The column and the state of each live cell of a row, which is given as its planes.
+pub(super) fn cells_of_row(planes: impl DoubleEndedIterator<Item = u64> + Clone) -> impl Iterator<Item = (i64, u8)> {
+    let live = planes.clone().fold(0, |any, word| any | word);
+    set_bits(live).map(move |x| (x as i64, planes.clone().rfold(0, |state, word| 2 * state + (word >> x & 1) as u8)))
 }
 
 /// The blocks that tiles at these places reach into, for each of them. The places are sorted by row.

@@ -3,7 +3,7 @@
 use super::HEIGHT;
 use super::Tiles;
 use super::grid::{Place, READS, locate};
-use super::ships::Cell;
+use super::store::Cell;
 use crate::RunError;
 use crate::pattern::set_bits;
 

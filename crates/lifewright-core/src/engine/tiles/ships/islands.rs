@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::species::{Cell, MOST_CELLS};
-use crate::engine::tiles::store::Store;
+use super::species::MOST_CELLS;
+use crate::engine::tiles::store::{Cell, Store};
 use crate::geometry::Point;
 
 /// It limits the memory for an island's cells.

@@ -18,11 +18,10 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use regions::{Regions, TOP_LEVEL};
-pub(super) use species::{Cell, cells_of_row};
 use species::{Species, SpeciesCache};
 
 use super::grid::Place;
-use super::store::Store;
+use super::store::{Cell, Store};
 use crate::engine::kernel::Kernel;
 use crate::geometry::{Area, Point};
 
@@ -67,9 +66,6 @@ pub(super) struct Ships {
 }
 
 impl Ships {
-    /// What a ship costs here, with the slack of its tables and what is needed to find its meetings.
-    pub(super) const BYTES_EACH: u64 = 256;
-
     pub(super) fn new(kernel: &Kernel) -> Self {
         let species = SpeciesCache::new(kernel);
         Self {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::engine::kernel::{Kernel, Stepper};
+use crate::engine::tiles::store::{Cell, cells_of_row};
 use crate::geometry::{Area, Point, Velocity};
 use crate::pattern::{Plane, set_bits};
 
@@ -14,9 +15,6 @@ const LONGEST_SIDE: usize = 32;
 const LONGEST_PERIOD: i64 = 64;
 /// The shapes that are remembered.
 const MOST_SHAPES: usize = 256;
-
-/// A live cell and its state.
-pub(in crate::engine::tiles) type Cell = (Point, u8);
 
 /// Cells in reading order, as (y, x, state) from the top-left corner of their bounds.
 type Shape = Vec<[u8; 3]>;
@@ -99,14 +97,6 @@ impl SpeciesCache {
         }
         cells
     }
-}
-
-/// The column and the state of each live cell of a row, which is given as its planes.
-pub(in crate::engine::tiles) fn cells_of_row(
-    planes: impl DoubleEndedIterator<Item = u64> + Clone,
-) -> impl Iterator<Item = (i64, u8)> {
-    let live = planes.clone().fold(0, |any, word| any | word);
-    set_bits(live).map(move |x| (x as i64, planes.clone().rfold(0, |state, word| 2 * state + (word >> x & 1) as u8)))
 }
 
 /// The bounds and the shape, unless there are no cells or too many.
