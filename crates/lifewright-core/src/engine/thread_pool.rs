@@ -46,12 +46,14 @@ impl ThreadPool {
         #[cfg(feature = "threads")]
         {
             use rayon::prelude::*;
-            let (missing, least) = (len - items.len(), (2 << 20) / size_of::<T>());
+            let (missing, least) = (len - items.len(), super::words::HUGE_PAGE / size_of::<T>());
             if let Some(pool) = self.pool(self.shares(missing, least)) {
                 let defaults = (0..missing).into_par_iter().with_min_len(least).map(|_| T::default());
                 return pool.install(|| items.par_extend(defaults));
             }
         }
+        items.reserve(len - items.len());
+        super::words::map_pages(items, len);
         items.resize_with(len, T::default);
     }
 

@@ -64,7 +64,8 @@ impl DerefMut for Words {
     }
 }
 
-const HUGE_PAGE: usize = 2 << 20;
+const PAGE: usize = 4096;
+pub(super) const HUGE_PAGE: usize = 2 << 20;
 
 /// Makes the capacity at least `capacity`.
 pub(super) fn reserve_on_huge_pages<T>(vector: &mut Vec<T>, capacity: usize) {
@@ -77,22 +78,30 @@ pub(super) fn reserve_on_huge_pages<T>(vector: &mut Vec<T>, capacity: usize) {
 }
 
 /// Asks for 2 MiB pages under a large vector: they spare most of its page faults and TLB misses.
-#[cfg(target_os = "linux")]
-#[expect(unsafe_code, reason = "the standard library has no madvise")]
 pub(super) fn prefer_huge_pages<T>(vector: &Vec<T>) {
-    const PAGE: usize = 4096;
-    let bytes = vector.capacity() * size_of::<T>();
-    if bytes >= HUGE_PAGE {
-        // Whole pages, or the mapping would be split and could no longer grow in place.
-        let before = vector.as_ptr().addr() % PAGE;
-        let start = vector.as_ptr().cast::<libc::c_void>().wrapping_byte_sub(before).cast_mut();
-        // SAFETY: this advice changes neither the contents nor the protection of any page, and may fail.
-        unsafe { libc::madvise(start, before + bytes, libc::MADV_HUGEPAGE) };
+    if vector.capacity() * size_of::<T>() >= HUGE_PAGE {
+        #[cfg(target_os = "linux")]
+        advise(vector, 0..vector.capacity(), libc::MADV_HUGEPAGE);
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-pub(super) fn prefer_huge_pages<T>(_: &Vec<T>) {}
+/// Gets the pages for the items that will bring the length to `len`. One call costs less than a fault for each page.
+pub(super) fn map_pages<T>(vector: &[T], len: usize) {
+    if (len - vector.len()) * size_of::<T>() >= 4 * PAGE {
+        #[cfg(target_os = "linux")]
+        advise(vector, vector.len()..len, libc::MADV_POPULATE_WRITE);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the standard library has no madvise")]
+fn advise<T>(vector: &[T], items: std::ops::Range<usize>, advice: libc::c_int) {
+    let start = vector.as_ptr().wrapping_add(items.start).cast::<libc::c_void>().cast_mut();
+    // Whole pages, or the mapping would be split and could no longer grow in place.
+    let before = start.addr() % PAGE;
+    // SAFETY: neither advice changes the contents or the protection of any page, and both may fail.
+    unsafe { libc::madvise(start.wrapping_byte_sub(before), before + items.len() * size_of::<T>(), advice) };
+}
 
 #[inline(always)]
 #[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "the standard library has no stable prefetch"))]

@@ -31,6 +31,9 @@ use crate::{Budget, EngineChoice, Int, Pattern, RunError};
 /// error by hours. So it then takes no more generations than this.
 const LAST_STEPS: u32 = 256;
 
+/// The engine that ran out of memory.
+type Failure = (Contender, RunError);
+
 /// The engine for the endless plane.
 pub(super) fn on_plane(setup: &Setup, pattern: &Pattern, odd: bool) -> Result<Box<dyn Engine>, RunError> {
     let kind = match setup.options.engine() {
@@ -110,38 +113,40 @@ impl Auto {
         decision
     }
 
-    /// After a run it also returns the generations by which the latest has moved on.
+    /// Adds to `gained` the generations by which the latest moves on. Only to load or to run an engine can fail.
     fn carry_out(
         &mut self,
         decision: Decision,
         steps: &Int,
         budget: &Budget,
-    ) -> Result<(Outcome, Option<Int>), RunError> {
-        let outcome = match decision {
+        gained: &mut Int,
+    ) -> Result<Outcome, Failure> {
+        Ok(match decision {
             Decision::Look => Outcome::Looked(Cells::of(self.cells.insert(self.latest()))),
             Decision::Survey => Outcome::Surveyed { share: self.hashing.as_ref().map_or(0.0, |(it, _)| it.survey()) },
-            Decision::Load(engine) => self.load(engine).map(|()| Outcome::Loaded(engine))?,
+            Decision::Load(engine) => {
+                self.load(engine).map_err(|error| (engine, error))?;
+                Outcome::Loaded(engine)
+            }
             Decision::Forget => {
                 self.hashing = None;
                 Outcome::Forgotten
             }
             Decision::Run(engine, seconds) => {
-                let (taken, new) =
-                    self.run(engine, steps, &budget.clone().with_time(Duration::from_secs_f64(seconds)))?;
+                let budget = budget.clone().with_time(Duration::from_secs_f64(seconds));
+                let (taken, new) = self.run(engine, steps, &budget).map_err(|error| (engine, error))?;
                 self.odd ^= new.bit(0);
                 self.is_watched |= new == *steps;
+                *gained += &new;
                 let bytes = self.hashing.as_ref().map_or(0, |(hashing, _)| hashing.bytes());
-                let outcome =
-                    Outcome::Ran { engine, generations: approximately(&taken), new: approximately(&new), bytes };
-                return Ok((outcome, Some(new)));
+                Outcome::Ran { engine, generations: approximately(&taken), new: approximately(&new), bytes }
             }
-        };
-        Ok((outcome, None))
+        })
     }
 
+    /// A look has come first, so `cells` holds them if this fails.
     fn load(&mut self, engine: Contender) -> Result<(), RunError> {
         let cells = self.latest();
-        self.cells = Some(cells.clone());
         if engine == Contender::Direct {
             self.direct = Some(direct(&self.setup, &cells, self.odd)?);
         } else {
@@ -179,9 +184,8 @@ impl Auto {
         }
     }
 
-    /// Drops an engine after `decision` has run out of memory, and says which.
-    fn make_room(&mut self, decision: Decision) -> Contender {
-        let (Decision::Load(failed) | Decision::Run(failed, _)) = decision else { unreachable!("no other can fail") };
+    /// Drops an engine after one has `failed` for lack of memory, and says which.
+    fn make_room(&mut self, failed: Contender) -> Contender {
         let hashing = self.hashing.as_ref().map(|(hashing, _)| hashing.contender());
         if self.direct.is_some() && (hashing.is_some() || failed != Contender::Direct) {
             // Whichever failed, the direct engine has the latest cells and goes on alone.
@@ -198,21 +202,22 @@ impl Auto {
 
 impl Engine for Auto {
     fn advance(&mut self, steps: &Int, budget: &Budget) -> Result<Int, RunError> {
-        let mut has_failed_alone = false;
+        let (mut gained, mut has_failed_alone) = (Int::ZERO, false);
         loop {
             let (decision, start) = (self.decide(steps), Instant::now());
-            let (outcome, result) = match self.carry_out(decision, steps, budget) {
-                Ok((outcome, new)) => (outcome, new.map(Ok)),
-                Err(error) => {
-                    let outcome = Outcome::Dropped(self.make_room(decision));
-                    // Each engine may fail once with all of the memory to itself.
-                    let is_alone = self.direct.is_none() && self.hashing.is_none();
-                    (outcome, (is_alone && std::mem::replace(&mut has_failed_alone, true)).then_some(Err(error)))
-                }
-            };
+            let result = self.carry_out(decision, steps, budget, &mut gained);
+            let outcome =
+                result.as_ref().map_or_else(|&(failed, _)| Outcome::Dropped(self.make_room(failed)), |it| *it);
             self.unreported = Some((outcome, start.elapsed().as_secs_f64()));
-            if let Some(result) = result {
-                return result;
+            match result {
+                Ok(Outcome::Ran { .. }) => return Ok(gained),
+                // Each engine may fail once with all of the memory to itself.
+                Err((_, error)) if self.direct.is_none() && self.hashing.is_none() => {
+                    if std::mem::replace(&mut has_failed_alone, true) {
+                        return Err(error);
+                    }
+                }
+                _ => {}
             }
         }
     }
