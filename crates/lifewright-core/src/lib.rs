@@ -18,6 +18,7 @@
 //! | open, paste or save a pattern | [`Document`], with [`ReadOptions`] and [`WriteOptions`] |
 //! | take a well-known one | [`library`] |
 //! | build or edit cells | [`Pattern`], [`Rect`], [`Transform`] |
+//! | build within a rule and its grid, or find a part | [`Document::combine`], [`Document::find`], [`analysis::split`] |
 //! | choose a rule or a world | [`Rule`], [`Topology`] |
 //! | run it | [`Universe`] |
 //! | learn what it is, or search soups | [`analysis`] |
@@ -36,6 +37,7 @@ pub mod analysis;
 mod apgcode;
 mod budget;
 mod document;
+mod edit;
 mod engine;
 mod format;
 mod geometry;
@@ -55,6 +57,7 @@ mod universe;
 
 pub use budget::{Budget, Cancel, Progress};
 pub use document::Document;
+pub use edit::EditError;
 pub use format::{
     FileEntry, Format, Loaded, ReadError, ReadErrorKind, ReadOptions, UnknownFormat, Warning, WriteError, WriteOptions,
 };

@@ -45,14 +45,7 @@ impl Universe {
     /// # Errors
     /// If a cell has a state that the rule does not have, or lies too far out.
     pub fn with_options(document: &Document, options: &Options) -> Result<Self, RunError> {
-        let (state, states) = (document.pattern().highest_state(), document.rule().states());
-        if u16::from(state) >= states {
-            return Err(RunError::NoSuchState { state, states });
-        }
-        let square = document.pattern().root_rect();
-        if [square.x(), square.y(), square.width()].iter().any(|number| number.bits() > (RUN_BITS + 4).into()) {
-            return Err(RunError::TooFar);
-        }
+        document.pattern().check_for(document.rule().states())?;
         Ok(Self {
             header: document.clone().with_pattern(Pattern::empty()),
             generation: document.generation(),

@@ -1,13 +1,14 @@
 //! What a person does with patterns, with no screen attached. Internal to Lifewright: this API may change in any release.
 //!
 //! The window, the browser and the terminal turn input into [`Command`]s for a [`Workspace`], and paint its [`Frame`]s.
+//! The command line and Python use only `store`, `export`, `random` and `json`.
 //! A workspace holds [`Layer`]s. Each is one open pattern with its undo, its player and its view.
 //!
 //! Each group of modules imports only from the groups above it:
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `clock`, `task`, `text`, `geometry`, `speed` | Time, background work and small helpers |
+//! | `clock`, `task`, `text`, `geometry`, `speed`, `random`, `json` | Time, background work and small helpers |
 //! | `store`, `theme`, `export`, `link`, `settings`, `host` | The user's files, colours and pictures |
 //! | `command`, `frame`, `keys`, `forms`, `messages` | What passes between a front end and the workspace |
 //! | `document` | A pattern with its timeline and its undo |
@@ -24,10 +25,12 @@ pub mod forms;
 mod frame;
 mod geometry;
 mod host;
+pub mod json;
 pub mod keys;
 mod layer;
 mod link;
 mod messages;
+pub mod random;
 mod settings;
 mod speed;
 pub mod store;
@@ -51,7 +54,7 @@ pub use layer::Layer;
 pub use link::{Link, LinkError};
 pub use settings::Settings;
 pub use speed::Speed;
-pub use text::{alternatives, brief_number, capitalised, short_number, short_rate};
+pub use text::{alternatives, brief_number, capitalised, counted, short_number, short_rate};
 pub use theme::ant::{arrowhead, state_without_ant};
 pub use theme::{Colors, Painter, Rgb, Theme, UnknownTheme, mix};
 pub use workspace::{Workspace, WorkspaceError};

@@ -36,7 +36,12 @@ pub fn short_rate(per_second: f64) -> String {
 
 /// Such as "1 cell" or "1,200 cells".
 pub(crate) fn cells(count: &Int) -> String {
-    format!("{} {}", short_number(count), if *count == 1 { "cell" } else { "cells" })
+    counted(count, "cell")
+}
+
+/// The number and the noun, which takes an s unless the number is 1.
+pub fn counted(count: &Int, noun: &str) -> String {
+    format!("{} {noun}{}", short_number(count), if *count == 1 { "" } else { "s" })
 }
 
 /// Such as "8 px a cell" or "16 cells a px".

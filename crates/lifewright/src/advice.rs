@@ -5,6 +5,7 @@ use std::error::Error;
 use lifewright_core::analysis::SearchError;
 use lifewright_core::{ReadError, RuleError, RunError, Warning, WriteError};
 use lifewright_session::export::ExportError;
+use lifewright_session::store::census::CensusFileError;
 use lifewright_session::store::{ResolveError, StoreError};
 
 pub const MORE_MEMORY: &str = "--memory SIZE raises the limit";
@@ -14,6 +15,14 @@ pub fn after(error: &(dyn Error + 'static)) -> Option<String> {
     let error = wrapped(error).unwrap_or(error);
     if let Some(error) = error.downcast_ref::<ReadError>() {
         return for_reading(error);
+    }
+    if matches!(error.downcast_ref(), Some(ResolveError::Unknown(_, near)) if near.is_empty()) {
+        return Some("`lifewright patterns` lists the names".into());
+    }
+    match error.downcast_ref() {
+        Some(CensusFileError::OutOfMemory(_)) => return Some(MORE_MEMORY.into()),
+        Some(CensusFileError::Locked(_)) => return Some("name another file with -o".into()),
+        _ => {}
     }
     let advice = match (error.downcast_ref(), error.downcast_ref(), error.downcast_ref(), error.downcast_ref()) {
         (Some(RuleError::Unknown { suggestion: None, .. }), ..) => "--rules-dir DIR names another folder",

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::ValueHint;
 use lifewright_core::analysis::{Identification, Identifier, Kind, Tally};
 use lifewright_core::{Cancel, Document, Int};
-use serde_json::{Value, json};
+use lifewright_session::json;
 
 use crate::error::{Context, Error, Result};
 use crate::progress::Bar;
@@ -53,7 +53,7 @@ pub fn main(args: Args) -> Result<()> {
 fn report(source: &str, document: &Document, args: &Args) -> Result<()> {
     let answer = identify(source, document, args).about(source)?;
     if args.json {
-        Stream::Stdout.json(&to_json(source, document, &answer))
+        Stream::Stdout.json(&json::identification(source, document, &answer))
     } else if args.patterns.len() > 1 {
         say!("{}: {answer}", safe(source))
     } else {
@@ -101,36 +101,4 @@ fn details(answer: &Identification) -> Vec<String> {
         }
     }
     lines
-}
-
-fn to_json(source: &str, document: &Document, answer: &Identification) -> Value {
-    // Only the common period of very many oscillators outgrows a machine integer.
-    let number = |number: Int| number.to_i64().map_or_else(|| json!(number.to_string()), Value::from);
-    let row = |tally: &Tally| json!({"apgcode": tally.species().apgcode(), "name": tally.species().name(), "count": tally.count()});
-    let rows: Vec<Value> = answer.census().iter().map(row).collect();
-    let (dx, dy) = answer.displacement().unzip();
-    let (has_settled, has_source) = (answer.settles_at().is_some(), answer.source().is_some());
-    json!({
-        "source": source,
-        "rule": document.rule().to_string(),
-        "kind": answer.kind().name(),
-        "name": answer.name(),
-        "apgcode": answer.apgcode(),
-        "period": answer.period().map(number),
-        "dx": dx.map(number),
-        "dy": dy.map(number),
-        "settles_at": answer.settles_at().map(|generation| generation.to_string()),
-        "population": has_settled.then(|| answer.population().to_string()),
-        "census": (has_settled && (!rows.is_empty() || answer.kind() == Kind::Dies)).then_some(&rows),
-        // An empty list would say that nothing is emitted.
-        "emits": (has_source && (!rows.is_empty() || answer.census_is_complete())).then_some(&rows),
-        "census_complete": (has_settled || has_source).then(|| answer.census_is_complete()),
-        "speed": answer.speed(),
-        "population_range": answer.population_range().map(|(least, most)| json!({"min": least.to_string(), "max": most.to_string()})),
-        "heat": answer.heat(),
-        "reached": matches!(answer.kind(), Kind::Grows | Kind::Unknown).then(|| {
-            json!({"generation": answer.generation().to_string(), "population": answer.population().to_string()})
-        }),
-        "summary": answer.to_string(),
-    })
 }

@@ -6,7 +6,8 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use lifewright_core::{Document, Format, Pattern, ReadOptions, Rule, RuleSources, Topology};
+use lifewright_core::{Document, Format, ReadOptions, RuleSources, Topology};
+use lifewright_session::random;
 use lifewright_session::store::{self, Found, MyPatterns};
 
 use crate::advice::{self, MORE_MEMORY};
@@ -182,10 +183,8 @@ impl PatternOptions {
         let density = self.density.unwrap_or(DEFAULT_DENSITY);
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         memory::while_reading(|| {
-            let cells = Pattern::random(width, height, density, seed);
-            let document =
-                Document::new(cells.map_err(|error| Error::from(error).with_advice(MORE_MEMORY))?, Rule::default())
-                    .with_name(format!("Random {width}x{height}, density {density}, seed {seed}"));
+            let board = random::board(width, height, density, seed);
+            let document = board.map_err(|error| Error::from(error).with_advice(MORE_MEMORY))?;
             Ok(show_warnings(options.apply(document)?.into(), "--random"))
         })
     }

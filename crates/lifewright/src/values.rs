@@ -44,10 +44,8 @@ pub fn fraction(text: &str) -> Result<f64, String> {
     value.filter(|value| (0.0..=1.0).contains(value)).ok_or_else(|| "expected 0 to 1, such as 0.3, or 30%".into())
 }
 
-/// A number, or any other text, which is hashed with FNV-1a so that it means the same everywhere.
 pub fn seed(text: &str) -> Result<u64, String> {
-    let hash = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    Ok(text.parse().unwrap_or_else(|_| text.bytes().fold(0xcbf2_9ce4_8422_2325, hash)))
+    Ok(lifewright_session::random::seed(text))
 }
 
 /// `64MiB`, `64M` (the same), `1.5GB` (in powers of ten), or a number of bytes.

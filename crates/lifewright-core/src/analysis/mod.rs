@@ -1,7 +1,8 @@
 //! What a pattern is, what becomes of it, and what random soups leave behind.
 //!
 //! [`identify`] answers in a sentence, and [`Identifier`] does the same in slices of time. Every answer but
-//! [`Kind::Grows`] and [`Kind::Unknown`] is proved from the cells. [`Labeler`] names the objects on an active board.
+//! [`Kind::Grows`] and [`Kind::Unknown`] is proved from the cells. [`Labeler`] names the objects on an active board,
+//! and [`split`] gives their cells.
 //! [`Search`] runs [`soup`]s to their end and counts what is left in a [`Census`].
 
 // Each module builds only on those above it.
@@ -16,6 +17,8 @@ mod growth;
 mod identify;
 // Names for the objects on an active board.
 mod labels;
+// One generation, taken apart.
+mod split;
 // Soups and their census.
 mod search;
 
@@ -23,3 +26,4 @@ pub use identify::{Identification, Identifier, identify};
 pub use labels::Labeler;
 pub use objects::{Kind, Object, Species, Tally};
 pub use search::{Census, CensusError, CensusRow, Search, SearchError, soup};
+pub use split::split;

@@ -88,15 +88,18 @@ impl ThreadPool {
     #[cfg(feature = "threads")]
     fn pool(self, shares: usize) -> Option<std::sync::Arc<rayon::ThreadPool>> {
         use std::collections::BTreeMap;
-        use std::sync::Arc;
+        use std::sync::{Arc, RwLock};
 
-        // A forked process has none of its parent's threads, so it needs pools of its own.
+        // A forked process has none of its parent's threads, so it needs pools of its own. For the same reason nothing
+        // waits for the lock.
         type Pools = BTreeMap<(u32, usize), Option<Arc<rayon::ThreadPool>>>;
-        static POOLS: Mutex<Pools> = Mutex::new(BTreeMap::new());
+        static POOLS: RwLock<Pools> = RwLock::new(BTreeMap::new());
         if shares.min(self.threads) < 2 {
             return None;
         }
         let start = || rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().ok().map(Arc::new);
-        POOLS.lock().ok()?.entry((std::process::id(), self.threads)).or_insert_with(start).clone()
+        let key = (std::process::id(), self.threads);
+        let known = POOLS.try_read().ok()?.get(&key).cloned();
+        known.unwrap_or_else(|| POOLS.try_write().ok()?.entry(key).or_insert_with(start).clone())
     }
 }

@@ -40,7 +40,7 @@ impl Anchor {
         let may_centre =
             placement != Placement::AsStated || matches!(self, Self::Free | Self::Picture(..) | Self::MCell);
         let mut offsets = self.offset(&bounds, grid, placement).into_iter().chain(may_centre.then_some(centre));
-        match offsets.find(|(x, y)| is_on(grid, &bounds.translate(x, y))) {
+        match offsets.find(|(x, y)| grid.holds(&bounds.translate(x, y))) {
             Some((x, y)) => Ok(cells.translate(x, y)),
             None => Err(does_not_fit(&bounds, grid)),
         }
@@ -81,14 +81,9 @@ fn fits(length: &Int, side: Option<u64>) -> bool {
     *length > 0 && side.is_none_or(|side| *length <= side)
 }
 
-fn is_on(grid: Topology, bounds: &Rect) -> bool {
-    grid.span_x().is_none_or(|span| bounds.x() >= span.start && bounds.right() <= span.end)
-        && grid.span_y().is_none_or(|span| bounds.y() >= span.start && bounds.bottom() <= span.end)
-}
-
 fn does_not_fit(bounds: &Rect, grid: Topology) -> ReadError {
     let (width, height) = (bounds.width(), bounds.height());
-    let cause = match fits(&width, grid.width()) && fits(&height, grid.height()) {
+    let cause = match grid.has_room_for(bounds) {
         true => format!("the file puts cells outside its grid {grid}, whose centre is at (0, 0)"),
         false => format!("the pattern is {width}x{height} cells, and does not fit on the grid {grid}"),
     };

@@ -103,8 +103,16 @@ impl Document {
     /// # Errors
     /// If the format cannot hold the cells, or the text would not fit in memory.
     pub fn to_text(&self, format: Format) -> Result<String, WriteError> {
+        self.to_text_within(format, &Budget::unlimited())
+    }
+
+    /// As [`to_text`](Self::to_text), but it can be cancelled.
+    ///
+    /// # Errors
+    /// As for [`to_text`](Self::to_text), and if the budget is spent.
+    pub fn to_text_within(&self, format: Format, budget: &Budget) -> Result<String, WriteError> {
         let mut text = Text { bytes: Vec::new(), reservation: Reservation::default() };
-        self.write(&mut text, format)?;
+        self.write_with(&mut text, &WriteOptions::new(format).with_budget(budget.clone()))?;
         Ok(String::from_utf8(text.bytes).expect("the writers write UTF-8"))
     }
 }

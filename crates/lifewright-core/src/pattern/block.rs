@@ -7,7 +7,7 @@ pub(crate) const BLOCK_LEVEL: u32 = 6;
 pub(crate) type Plane = [u64; 64];
 
 /// 64×64 cells. Plane `i` holds bit `i` of their states, and a missing plane is all zero.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Block {
     planes: Vec<Plane>,
 }

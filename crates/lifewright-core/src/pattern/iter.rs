@@ -33,6 +33,21 @@ impl Pattern {
         })
     }
 
+    /// The (x, y, state) of [`cells`](Self::cells), many times faster. `None` if a coordinate has more than 62 bits.
+    pub fn cells_i64(&self) -> Option<impl Iterator<Item = (i64, i64, u8)>> {
+        let edges = self.bounds().map(|bounds| [bounds.x(), bounds.y(), bounds.right(), bounds.bottom()]);
+        let small = |at: &Int| at.to_i64().unwrap_or_default();
+        let cells = self.bands().flat_map(move |(top, blocks)| {
+            let (top, blocks): (_, Vec<_>) =
+                (small(&top), blocks.iter().map(|(x, block)| (small(x), *block)).collect());
+            (0..64 * blocks.len()).flat_map(move |at| {
+                let (y, (left, block)) = (at / blocks.len(), blocks[at % blocks.len()]);
+                set_bits(block.occupied(y)).map(move |x| (left + x as i64, top + y as i64, block.get(x, y)))
+            })
+        });
+        edges.iter().flatten().all(|edge| edge.bits() <= 62).then_some(cells)
+    }
+
     /// The rows of blocks from the top: the y of each, and its blocks from the left with their x.
     pub(crate) fn bands(&self) -> impl Iterator<Item = (Int, Vec<(Int, &Block)>)> {
         let mut strips = vec![(self.level, self.y.clone(), vec![(self.x.clone(), &self.root)])];

@@ -1,12 +1,16 @@
 //! Patterns: immutable sets of cells, independent of any rule or engine.
 
 mod algebra;
+mod array;
 mod block;
 mod bounds;
 mod build;
+mod find;
 mod iter;
 mod node;
 mod random;
+mod select;
+mod shape;
 #[cfg(test)]
 mod tests;
 mod transform;
@@ -21,7 +25,8 @@ pub(crate) use node::Node;
 pub use random::TooLarge;
 pub use transform::Transform;
 
-use crate::{Int, Rect};
+use crate::run_error::RUN_BITS;
+use crate::{Int, Rect, RunError};
 
 /// Cells on the endless plane, each with a state from 0 (empty) to 255. x grows to the right and y downward.
 ///
@@ -148,6 +153,15 @@ impl Pattern {
         let (column, row) = (first(columns)?, first(rows)?);
         let quadrants = std::array::from_fn(|at| self.root.grandchild(column + at % 2, row + at / 2).clone());
         Some((Node::branch(quadrants), column, row))
+    }
+
+    /// Fails unless it can be run in a rule with this many states.
+    pub(crate) fn check_for(&self, states: u16) -> Result<(), RunError> {
+        let (state, bits) = (self.highest_state(), self.x.bits().max(self.y.bits()).max(u64::from(self.level) + 1));
+        if u16::from(state) >= states {
+            return Err(RunError::NoSuchState { state, states });
+        }
+        if bits > (RUN_BITS + 4).into() { Err(RunError::TooFar) } else { Ok(()) }
     }
 
     pub(crate) fn root(&self) -> &Node {

@@ -1,6 +1,7 @@
 //! The quadtree inside a pattern. Equal squares may share one node, so a walk over a whole tree
 //! remembers the nodes that it has seen.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -165,20 +166,32 @@ impl Node {
 /// Two nodes of one level are equal if their cells are.
 impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
-        same(self, other, &mut FxHashSet::default())
+        self.cmp(other).is_eq()
     }
 }
 
 impl Eq for Node {}
 
-fn same(a: &Node, b: &Node, seen: &mut FxHashSet<[usize; 2]>) -> bool {
+impl PartialOrd for Node {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// An order that follows from the cells, and means nothing more.
+impl Ord for Node {
+    fn cmp(&self, other: &Self) -> Ordering {
+        compare(self, other, &mut FxHashSet::default())
+    }
+}
+
+fn compare(a: &Node, b: &Node, seen: &mut FxHashSet<[usize; 2]>) -> Ordering {
     // A pair that is seen again was equal the first time, or the walk would have ended.
     if a.address() == b.address() || ((a.is_shared() || b.is_shared()) && !seen.insert([a.address(), b.address()])) {
-        return true;
+        return Ordering::Equal;
     }
-    a.weight() == b.weight()
-        && a.block() == b.block()
-        && (0..4).all(|at| same(&a.children()[at], &b.children()[at], seen))
+    let own = a.weight().total_cmp(&b.weight()).then_with(|| a.block().cmp(b.block()));
+    (0..4).fold(own, |order, at| order.then_with(|| compare(&a.children()[at], &b.children()[at], seen)))
 }
 
 impl Hash for Node {

@@ -1,8 +1,10 @@
 //! Holds every operation against the same operation on a map of cells.
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 
 use proptest::prelude::*;
+use rustc_hash::FxBuildHasher;
 
 use super::*;
 use crate::testing::seeded;
@@ -31,6 +33,7 @@ proptest! {
         let pattern = Pattern::from_states(cells.iter().map(|(&(x, y), &state)| (x, y, state)));
         assert_eq!(model(&pattern), cells);
         assert!(pattern.cells().is_sorted_by_key(|cell| (cell.y, cell.x)));
+        assert!(pattern.cells_i64().unwrap().map(|(x, y, state)| Cell { x: x.into(), y: y.into(), state }).eq(pattern.cells()));
         assert!(cells.iter().all(|(&(x, y), &state)| pattern.get(x, y) == state));
         assert_eq!(pattern.population(), cells.len());
         assert_eq!(Some(pattern.highest_state()), cells.values().copied().max());
@@ -66,6 +69,50 @@ proptest! {
             assert_eq!(model(&pattern.transform(transform)), moved);
         }
     }
+
+    #[test]
+    fn a_hash_and_a_canonical_form_follow_from_the_cells(pattern in patterns(), dx in 1..200, dy in -200..200) {
+        let rebuilt = Pattern::from_states(pattern.cells_i64().unwrap());
+        let changed = pattern.with_cell(3, 3, if pattern.get(3, 3) == 0 { 7 } else { 0 });
+        let hash = |pattern: &Pattern| FxBuildHasher.hash_one(pattern);
+        assert_eq!(hash(&rebuilt), hash(&pattern));
+        assert_ne!(hash(&changed), hash(&pattern));
+        assert!(pattern.is_empty() || hash(&pattern.translate(dx, dy)) != hash(&pattern));
+        let turned = Transform::ALL.map(|transform| rebuilt.translate(dx, dy).transform(transform));
+        assert!(turned.iter().all(|turned| turned.canonical() == pattern.canonical()));
+        assert!(turned.iter().any(|turned| turned.at_origin() == pattern.canonical()));
+    }
+
+    #[test]
+    fn an_array_holds_a_rectangle(pattern in patterns(), x in -150..9i64, y in -150..9i64, width in 1..200usize, height in 0..200usize) {
+        let (pattern, mut states) = (pattern.with_cell(x, y, 255), vec![0; width * height]);
+        pattern.copy_to_array(x, y, &mut states, width);
+        let cells = model(&pattern);
+        let state_at = |at: usize| cells.get(&(x + (at % width) as i64, y + (at / width) as i64)).copied().unwrap_or(0);
+        assert_eq!(states, (0..width * height).map(state_at).collect::<Vec<_>>());
+        assert_eq!(Pattern::from_array(&states, width).translate(x, y), pattern.crop(&Rect::new(x, y, width, height)));
+    }
+
+    #[test]
+    fn a_part_is_found_wherever_it_stands_free(
+        noise in patterns(),
+        part in prop::collection::vec((prop_oneof![0..3i64, 0..90i64], 0..3i64, 1..4u8), 1..4),
+        shifts in prop::collection::vec((-70..70i64, -70..70i64), 1..20),
+        margin in 0..3u32,
+    ) {
+        let part = Pattern::from_states(part);
+        let whole = shifts.iter().fold(noise, |whole, &(dx, dy)| &whole | &part.translate(dx, dy));
+        let (cells, wanted, reach) = (model(&whole), model(&part), i64::from(margin));
+        let around = |&(x, y): &(i64, i64)| (y - reach..=y + reach).flat_map(move |y| (x - reach..=x + reach).map(move |x| (x, y)));
+        let stands_free = |&(dy, dx): &(i64, i64)| {
+            wanted.keys().flat_map(around).all(|(x, y)| cells.get(&(x + dx, y + dy)) == wanted.get(&(x, y)))
+        };
+        let first = *wanted.keys().next().unwrap();
+        let mut expected: Vec<_> = cells.keys().map(|(x, y)| (y - first.1, x - first.0)).filter(stands_free).collect();
+        expected.sort_unstable();
+        let expected: Vec<(Int, Int)> = expected.into_iter().map(|(dy, dx)| (dx.into(), dy.into())).collect();
+        assert_eq!(whole.places_of(&part, margin), Ok(expected));
+    }
 }
 
 #[test]
@@ -78,6 +125,9 @@ fn the_deepest_tree_fits_a_thread_s_stack() {
     assert_eq!(holed.transform(Transform::RotateHalf).bounds(), Some(rect));
     assert_eq!(holed, holed.with_cell(-1, -2, 1).with_cell(-1, -2, 0));
     assert_eq!(holed.block_count(), u64::MAX);
+    assert_eq!(FxBuildHasher.hash_one(holed.canonical()), FxBuildHasher.hash_one(holed.translate(5, 5).canonical()));
+    assert_eq!(holed.places_of(&Pattern::from_cells([(0, 0)]), 1), Ok(Vec::new()));
+    assert!(holed.places_of(&Pattern::from_cells([(0, 0)]), 0).is_err() && holed.cells_i64().is_none());
 }
 
 #[test]

@@ -74,7 +74,7 @@ impl Shift {
 }
 
 /// 2×2 of the 4×4 children of four nodes.
-fn quadrants_at(around: [&Node; 4], left: usize, top: usize) -> [&Node; 4] {
+pub(super) fn quadrants_at(around: [&Node; 4], left: usize, top: usize) -> [&Node; 4] {
     std::array::from_fn(|at| {
         let (column, row) = (left + at % 2, top + at / 2);
         &around[row / 2 * 2 + column / 2].children()[row % 2 * 2 + column % 2]

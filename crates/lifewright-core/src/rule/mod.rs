@@ -14,6 +14,7 @@ mod hensel;
 mod history;
 mod named;
 mod notation;
+mod on_grid;
 mod range;
 mod sources;
 #[cfg(test)]
@@ -173,12 +174,30 @@ impl Rule {
             let cause = "Larger than Life needs the endless plane, walls (:P) or a torus with no shift (:T)";
             return Err(RuleError::Grid { cause: cause.into() });
         }
-        Ok(Self { topology, ..self.clone() })
+        Ok(self.on_grid(topology))
+    }
+
+    /// The two-state rule that the live cells follow, if this is a History or Super rule.
+    pub(crate) fn without_marks(&self) -> Option<Self> {
+        self.with_marks("")
+    }
+
+    /// The same History or Super rule with another suffix.
+    pub(crate) fn with_marks(&self, suffix: &str) -> Option<Self> {
+        // A rule file may have any name.
+        let name = Some(&self.definition.name).filter(|_| self.source().is_none())?;
+        let plain = name.strip_suffix("History").or(name.strip_suffix("Super"))?;
+        format!("{plain}{suffix}{}", self.topology).parse().ok()
     }
 
     /// The same rule with no edge.
     pub(crate) fn on_plane(&self) -> Self {
-        Self { topology: Topology::endless(), ..self.clone() }
+        self.on_grid(Topology::endless())
+    }
+
+    /// For a grid that the rule is known to take.
+    pub(crate) fn on_grid(&self, topology: Topology) -> Self {
+        Self { topology, ..self.clone() }
     }
 
     pub(crate) fn transition(&self) -> &Transition {

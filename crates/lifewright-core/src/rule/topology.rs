@@ -130,6 +130,11 @@ impl Topology {
         pattern.crop(&Rect::new(x, y, width, height))
     }
 
+    /// With rows for columns.
+    pub(crate) fn transposed(&self) -> Self {
+        Self { edges: self.edges, x: self.y, y: self.x }
+    }
+
     pub(crate) fn has_walls(&self) -> bool {
         self.edges == Edges::Walls
     }

@@ -465,3 +465,32 @@ implement!([Ord + PartialEq<i32> + PartialOrd<i64> + PartialOrd<u64> + AddAssign
 implement!([Add<i32, Output = Int> + Sub<Int, Output = Int> + Mul<u64, Output = Int>]: Int, &Int);
 implement!([Neg<Output = Int> + Shl<u32, Output = Int> + Shr<u32, Output = Int>]: Int, &Int);
 implement!([BitOr<Output = Pattern> + BitAnd<Output = Pattern> + BitXor<Output = Pattern> + Sub<Output = Pattern>]: &Pattern);
+
+functions! { Pattern:
+    from_array(states: &[u8], width: usize) -> Pattern;
+    copy_to_array(this: &Pattern, x: i64, y: &Int, states: &mut [u8], width: usize) -> ();
+    at_origin(this: &Pattern) -> Pattern;
+    canonical(this: &Pattern) -> Pattern;
+}
+
+functions! { Document:
+    try_with_pattern(this: &Document, pattern: Pattern) -> Result<Document, EditError>;
+    translate(this: &Document, dx: i64, dy: &Int) -> Result<Document, EditError>;
+    transform(this: &Document, transform: Transform) -> Result<Document, EditError>;
+    combine(this: &Document, other: &Document, with: fn(&Pattern, &Pattern) -> Pattern) -> Result<Document, EditError>;
+    without_edges(this: &Document) -> Document;
+    evolves_like(this: &Document, other: &Document) -> bool;
+    find(this: &Document, part: &Pattern, margin: u32) -> Result<Vec<(Int, Int)>, EditError>;
+    replace(this: &Document, old: &Pattern, new: &Pattern, margin: u32) -> Result<Document, EditError>;
+    to_text_within(this: &Document, format: Format, budget: &Budget) -> Result<String, WriteError>;
+}
+
+variants! { EditError:
+    OffGrid(..), DifferentRules(..), DifferentBackgrounds, EmptyPart, TooManyCells(..), TooManyPlaces(..), Run(..),
+}
+
+const _: fn(&Pattern) -> Option<Vec<(i64, i64, u8)>> = |pattern| pattern.cells_i64().map(Iterator::collect);
+const _: fn(&Document) -> Result<Vec<Pattern>, EditError> = split;
+
+implement!([Hash]: Pattern);
+implement!([Error + Send + Sync + 'static]: EditError);

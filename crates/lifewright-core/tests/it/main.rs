@@ -2,4 +2,5 @@
 
 mod analysis;
 mod api;
+mod edit;
 mod formats;

@@ -4,6 +4,7 @@
 //! runs it again to draw them (`renderer`).
 //! Each frame is written as it is made, and the work can pause between any two.
 
+mod census;
 mod gif;
 mod layout;
 mod options;
@@ -19,6 +20,7 @@ mod tests;
 use std::io::Write;
 use std::mem;
 
+pub use census::census_table;
 use layout::Layout;
 use lifewright_core::{Budget, Document, Int, Progress, Universe};
 pub use options::{ExportError, ExportOptions, PictureFormat, Size};

@@ -1,6 +1,8 @@
 //! The user's files: where they are, how they are saved, and how a pattern is found by what a person types.
 
 mod atomic;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod census;
 mod home;
 mod my_patterns;
 mod names;

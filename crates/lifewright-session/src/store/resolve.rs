@@ -99,7 +99,7 @@ fn is_near(name: &str, text: &str) -> bool {
 fn suggest(names: &[String]) -> String {
     let quoted: Vec<_> = names.iter().map(|name| format!("\"{name}\"")).collect();
     match names {
-        [] => "; `lifewright patterns` lists the names".to_owned(),
+        [] => String::new(),
         _ => format!("; did you mean {}?", alternatives(&quoted)),
     }
 }

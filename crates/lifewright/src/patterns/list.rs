@@ -1,13 +1,12 @@
 //! Listing patterns, for people and for programs.
 
 use lifewright_core::library::{self, Category, Entry};
+use lifewright_session::json::{Listed, OWN_CATEGORY};
 use lifewright_session::store::MyPatterns;
-use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::terminal::{self, Stream, safe};
 
-const OWN_CATEGORY: &str = "My patterns";
 /// With no more matches than this, each is described in full.
 const FEW: usize = 5;
 
@@ -45,40 +44,10 @@ fn details(entry: &Entry) -> Vec<String> {
     [Some(entry.description().to_owned()), credit, aliases].into_iter().flatten().collect()
 }
 
-/// The user's own patterns are not opened, so only their names are known.
-#[derive(Default, Serialize)]
-struct Listed<'a> {
-    name: &'a str,
-    own: bool,
-    category: &'a str,
-    aliases: Vec<&'a str>,
-    rule: Option<&'a str>,
-    apgcode: Option<&'a str>,
-    discoverer: Option<&'a str>,
-    year: Option<u16>,
-    summary: Option<String>,
-    description: Option<&'a str>,
-}
-
 pub fn json(query: &str, mine: &MyPatterns) -> Result<()> {
-    for entry in library::search(query) {
-        Stream::Stdout.json(&Listed {
-            name: entry.name(),
-            own: false,
-            category: entry.category().name(),
-            aliases: entry.aliases().collect(),
-            rule: Some(entry.rule()),
-            apgcode: entry.apgcode(),
-            discoverer: entry.discoverer(),
-            year: entry.year(),
-            summary: Some(entry.summary()),
-            description: Some(entry.description()),
-        })?;
-    }
-    for name in &own_names(query, mine) {
-        Stream::Stdout.json(&Listed { name, own: true, category: OWN_CATEGORY, ..Listed::default() })?;
-    }
-    Ok(())
+    let own = own_names(query, mine);
+    let mut all = library::search(query).into_iter().map(Listed::entry).chain(own.iter().map(|name| Listed::own(name)));
+    all.try_for_each(|listed| Stream::Stdout.json(&listed))
 }
 
 /// The library is still worth listing when the user's folder cannot be read.

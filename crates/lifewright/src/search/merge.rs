@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use lifewright_core::Int;
 use lifewright_core::analysis::Census;
+use lifewright_session::store::census;
 
 use super::file::{self, CensusFile};
 use super::report;
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Result};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
@@ -37,23 +37,11 @@ pub fn main(args: Args) -> Result<()> {
     }
     let sum = sum.expect("clap requires a file");
     if let Some(out) = CensusFile::open(args.output.as_deref())? {
-        if let Some(missing) = out.earlier()?.and_then(|earlier| missing_soups(&earlier, &sum)) {
-            let path = out.path().display();
-            return Err(file::left_as_it_is(Error::Failed(format!("{path} holds {missing}, which the sum lacks"))));
+        if let Some(earlier) = out.earlier()? {
+            census::check_nothing_lost(out.path(), &earlier, &sum)
+                .map_err(|error| file::left_as_it_is(error.into()))?;
         }
         out.save(&sum)?;
     }
     report::show(&sum, args.json, args.output.as_deref())
-}
-
-/// Describes soups that `earlier` has counted and `sum` has not, if there are any.
-fn missing_soups(earlier: &Census, sum: &Census) -> Option<String> {
-    if earlier.rule() != sum.rule() && earlier.soups() > 0 {
-        return Some(format!("soups of {}", earlier.rule()));
-    }
-    let mut runs = earlier.seeds().flat_map(|seed| earlier.numbers(seed).iter().map(move |run| (seed, run)));
-    // Runs that touch are joined, so one that the sum covers lies within a single run of the sum.
-    let (seed, run) =
-        runs.find(|(seed, run)| !sum.numbers(seed).iter().any(|it| it.start <= run.start && run.end <= it.end))?;
-    Some(format!("soups among {:#} to {:#} of the seed \"{seed}\"", Int::from(run.start), Int::from(run.end - 1)))
 }

@@ -1,7 +1,6 @@
 //! `lifewright search`: count what random soups leave behind.
 
 mod file;
-mod lock;
 pub mod merge;
 mod report;
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use lifewright_core::analysis::{Census, CensusRow};
 use lifewright_core::{Int, Rule};
+use lifewright_session::counted;
 
 use crate::error::Result;
 use crate::terminal::{Stream, safe};
@@ -27,12 +28,12 @@ fn summary(census: &Census) -> String {
     let seeds: Vec<String> = census.seeds().map(|seed| format!("\"{}\"", safe(seed))).collect();
     let mut text = format!(
         "{} of {} with {} {} left {} of {}.",
-        counted(census.soups().into(), "soup"),
+        counted(&census.soups().into(), "soup"),
         safe(census.rule()),
         if seeds.len() == 1 { "the seed" } else { "the seeds" },
         seeds.join(", "),
-        counted(total, "object"),
-        counted(objects.len().into(), "kind"),
+        counted(&total, "object"),
+        counted(&objects.len().into(), "kind"),
     );
     let (common, rest) = objects.split_at(objects.len().min(COMMON_ROWS));
     let mut rare = rest.to_vec();
@@ -47,7 +48,7 @@ fn summary(census: &Census) -> String {
         text += &format!("\n\nTo watch a soup: lifewright {}{rule}", soup_name(seed, number));
     }
     if rest.len() > rare.len() {
-        text += &format!("\n\n--json lists the other {}.", counted((rest.len() - rare.len()).into(), "kind"));
+        text += &format!("\n\n--json lists the other {}.", counted(&(rest.len() - rare.len()).into(), "kind"));
     }
     text
 }
@@ -77,8 +78,4 @@ fn table(heading: &str, rows: &[&CensusRow], with_soups: bool) -> String {
 /// The soup as a PATTERN argument.
 fn soup_name(seed: &str, number: u64) -> String {
     shell::quote(format!("soup:{seed}:{number}"))
-}
-
-fn counted(count: Int, noun: &str) -> String {
-    format!("{count:#} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -64,9 +64,14 @@ impl CellList {
 
     /// Whether a cell is within `distance` of `at`.
     pub(crate) fn is_near(&self, at: Point, distance: i64) -> bool {
-        (at.y - distance..=at.y + distance).any(|y| {
+        self.near(at, distance).next().is_some()
+    }
+
+    /// The indices of the cells that are within `distance` of `at`.
+    pub(crate) fn near(&self, at: Point, distance: i64) -> impl Iterator<Item = usize> {
+        (at.y - distance..=at.y + distance).flat_map(move |y| {
             let first = self.partition_point(|cell| cell.at < Point::new(at.x - distance, y));
-            self.get(first).is_some_and(|cell| cell.at <= Point::new(at.x + distance, y))
+            (first..self.len()).take_while(move |&index| self[index].at <= Point::new(at.x + distance, y))
         })
     }
 

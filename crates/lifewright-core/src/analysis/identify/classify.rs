@@ -191,7 +191,7 @@ impl State {
             self.origin = (bounds.x(), bounds.y());
         }
         let pattern = document.pattern().translate(-&self.origin.0, -&self.origin.1);
-        if history::plain_rule(rule).is_some() {
+        if rule.without_marks().is_some() {
             self.boundary = topology.crop(&history::boundary(&pattern));
         }
         self.learnt.first_population = pattern.population() - self.boundary.population();

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::ending::Ending;
 use super::phases::PhaseWalk;
 use super::report::{Identification, Remark};
-use crate::analysis::cells::{CellList, history};
+use crate::analysis::cells::CellList;
 use crate::analysis::objects::{Kind, ObjectCache, Placed, RegionSearch, Tally};
 use crate::geometry::{Area, Point, Velocity};
 use crate::periodic::{Cycle, FARTHEST, Limits, LiveCell, Replay, Stop};
@@ -59,7 +59,7 @@ impl Description {
         };
         // An apgcode says what two-state cells do on the plane, with no boundary to help them.
         let is_plain = answer.census_is_complete && answer.census.iter().all(|tally| tally.species.apgcode().is_some());
-        let rule = history::plain_rule(replay.rule()).filter(|_| is_plain).unwrap_or_else(|| replay.rule().clone());
+        let rule = replay.rule().without_marks().filter(|_| is_plain).unwrap_or_else(|| replay.rule().clone());
         let code_rule = (rule.states() == 2 && rule.topology().is_endless()).then_some(rule);
         let walk = PhaseWalk::new(&replay.keep(0)?, period, velocity, self.boundary.clone(), code_rule);
         self.walk = Some((answer, walk));

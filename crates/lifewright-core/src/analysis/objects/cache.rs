@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::constellation::{Constellation, Placed};
 use super::orbit::{self, OrbitSearch};
 use crate::Rule;
-use crate::analysis::cells::{CellList, Partition, RuleInfo, history};
+use crate::analysis::cells::{CellList, Partition, RuleInfo};
 use crate::memory::Reservation;
 use crate::periodic::{Limits, LiveCell, Stop};
 
@@ -60,7 +60,7 @@ impl ObjectCache {
     pub(crate) fn new(rule: &Rule, limits: &Limits) -> Self {
         Self {
             rule: RuleInfo::new(rule),
-            plain_rule: history::plain_rule(rule).as_ref().map(RuleInfo::new),
+            plain_rule: rule.without_marks().as_ref().map(RuleInfo::new),
             known: FxHashMap::default(),
             memory: limits.options().reservation(),
             key: Key::default(),

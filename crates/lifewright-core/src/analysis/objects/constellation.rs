@@ -103,6 +103,14 @@ impl Placed {
         phase.iter().map(move |cell| cell.moved(self.place + shift))
     }
 
+    /// The cells of each object.
+    pub(crate) fn members_at(&self, time: i64) -> impl Iterator<Item = CellList> {
+        self.members().iter().map(move |member| {
+            let (phase, shift) = member.orbit.at(time);
+            phase.iter().map(|cell| cell.moved(self.place + shift)).collect()
+        })
+    }
+
     pub(crate) fn objects_at(&self, time: i64) -> impl Iterator<Item = Object> {
         self.members().iter().map(move |Member { species, orbit }| {
             let (phase, shift) = orbit.at(time);

@@ -14,7 +14,7 @@ mod separate;
 mod species;
 mod tally;
 
-pub(super) use cache::ObjectCache;
+pub(super) use cache::{ObjectCache, Recognised};
 pub(super) use collision::CollisionSearch;
 pub(super) use constellation::{Placed, cells_at};
 pub use kind::Kind;

@@ -12,6 +12,8 @@ use super::streams::StreamChoice;
 
 /// A loss that nobody notices.
 const FREE: f64 = 7e-3;
+/// A run this short has nothing to gain from hashing, and a script may make millions of them.
+const TINY_RUN: f64 = 5e-4;
 const SHORTEST_TURN: f64 = 2e-4;
 /// On a built pattern, hashing may lose that, or this share of what the direct engine would take.
 const BUILT_SHARE: f64 = 0.2;
@@ -254,6 +256,7 @@ impl Policy {
         let share = 0.02 + 0.003 * (direct_time / spent.max(SHORTEST_TURN)).powf(0.75);
         let soup = share * spent + (0.01 * direct_time).min(FREE);
         match self.origin {
+            _ if spent + direct_time < TINY_RUN => 0.0,
             Some(Origin::Built) if self.cells.repeat() || length >= SHORT_RUN => built,
             Some(Origin::Small) if length >= METHUSELAH_GENERATIONS && spent >= METHUSELAH_SECONDS => built,
             Some(Origin::Small) if length >= METHUSELAH_GENERATIONS => SMALL_ALLOWANCE,

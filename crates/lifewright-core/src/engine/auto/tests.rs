@@ -127,6 +127,13 @@ fn a_soup_loses_little_to_trials_of_hashlife() {
     assert!(play(soup, 8192.0, 8192.0).0 < 1.1 * soup.direct.time(8192.0));
 }
 
+#[test]
+fn a_collision_of_two_gliders_gets_no_trial_of_hashlife() {
+    let cells = Cells { blocks: 2.0, distinct: 3.0, population: 10.0, is_irregular: false, side: Some(60.0) };
+    let trace = Trace { cells, direct: Curve::growing(1e-7, 2.0), ..tape(0.0, Curve::growing(1.0, 2.0)) };
+    assert_eq!(play(&trace, 256.0, 256.0).1, [Contender::Direct]);
+}
+
 fn tape(opposed_share: f64, streamlife: Curve) -> Trace {
     let cells = Cells { blocks: 70_000.0, distinct: 900.0, population: 300_000.0, is_irregular: false, side: None };
     let (direct, hashlife) = (Curve::growing(0.01, 2.0), Curve::growing(1e-4, 1.7));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::engine::board::Board;
 use crate::engine::bytes::ByteEngine;
 use crate::engine::{Engine, Setup, auto};
-use crate::{Int, Pattern, Rect, RunError, Topology};
+use crate::{Int, Pattern, RunError, Topology};
 
 /// Generations in an interval of a board, and of the byte engine, which is slow and so is replaced as soon as can be.
 const BOARD_STEPS: u64 = 2048;
@@ -69,7 +69,7 @@ impl Plan {
                 // A copy from across an edge is shifted, so it shares no nodes with the pattern.
                 setup.options.reservation().check(pattern.heap_bytes())?;
                 let plane = Setup { rule: setup.rule.on_plane(), ..setup.clone() };
-                auto::on_plane(&plane, &with_margin(topology, pattern, self.steps), odd)
+                auto::on_plane(&plane, &topology.with_margin(pattern, self.steps), odd)
             }
             _ => Ok(Box::new(ByteEngine::new(setup, pattern, odd)?)),
         }
@@ -84,19 +84,4 @@ fn margin(topology: Topology, pattern: &Pattern) -> Int {
     let margins =
         [along(topology.span_x(), bounds.x(), bounds.right()), along(topology.span_y(), bounds.y(), bounds.bottom())];
     margins.into_iter().flatten().min().unwrap_or_default()
-}
-
-/// The cells of a torus with all that lies within `depth` across its edges. Other grids get nothing added.
-fn with_margin(topology: Topology, pattern: &Pattern, depth: u64) -> Pattern {
-    let mut padded = pattern.clone();
-    for (span, across) in [(topology.span_x(), true), (topology.span_y(), false)] {
-        let (Some(span), Some(bounds), true) = (span, padded.bounds(), topology.is_plain_torus()) else { continue };
-        let size = span.end - span.start;
-        let copy = |first: i64, shift: i64| match across {
-            true => padded.crop(&Rect::new(first, bounds.y(), depth, bounds.height())).translate(shift, 0),
-            false => padded.crop(&Rect::new(bounds.x(), first, bounds.width(), depth)).translate(0, shift),
-        };
-        padded = &(&padded | &copy(span.start, size)) | &copy(span.end - depth as i64, -size);
-    }
-    padded
 }

@@ -22,8 +22,16 @@ use crate::rule::CENTRE;
 
 /// `None` if the rule is not Life.
 pub(super) fn life(rule: Truth, level: Level) -> Option<Arc<dyn Logic>> {
-    let life = Truth::from_fn(|cells| cells.count_ones() == 3 || (cells.count_ones() == 4 && cells & CENTRE != 0));
-    (rule == life).then(|| Arc::new(Portable { gates: Life, level, cost: 17 }) as _)
+    const LIFE: Truth = {
+        let (mut table, mut cells) = ([0; 8], 0usize);
+        while cells < 512 {
+            let lives = cells.count_ones() == 3 || (cells.count_ones() == 4 && cells & CENTRE != 0);
+            table[cells / 64] |= (lives as u64) << (cells % 64);
+            cells += 1;
+        }
+        Truth(table)
+    };
+    (rule == LIFE).then(|| Arc::new(Portable { gates: Life, level, cost: 17 }) as _)
 }
 
 pub(super) fn any_rule(rule: Truth, level: Level) -> Arc<dyn Logic> {

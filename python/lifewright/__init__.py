@@ -1,0 +1,66 @@
+"""Conway's Game of Life and its relatives: exact, fast engines, pattern files, analysis and soup searches.
+
+>>> import lifewright as lw
+>>> acorn = lw.load("acorn")
+>>> acorn.advance(5206).population
+633
+>>> lw.Pattern("bo$2bo$3o!").identify().speed
+'c/4 diagonal'
+
+Start at `Pattern`, `load` and `search`.
+"""
+
+from . import _native
+from ._library import LibraryEntry, add_pattern, delete_pattern, load, load_all, patterns
+from ._player import Player
+from ._progress import show_progress
+from ._search import search
+from ._settings import memory_limit, set_memory_limit
+from .census import Census, CensusRow, merge
+from .errors import (
+    ArgumentError,
+    ClusterError,
+    Error,
+    FileError,
+    InputError,
+    InternalError,
+    NotFoundError,
+    OutOfMemoryError,
+    PatternWarning,
+    UnknownPatternError,
+)
+from .identification import Identification
+from .pattern import Pattern
+from .picture import Picture
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "ArgumentError",
+    "Census",
+    "CensusRow",
+    "ClusterError",
+    "Error",
+    "FileError",
+    "Identification",
+    "InputError",
+    "InternalError",
+    "LibraryEntry",
+    "NotFoundError",
+    "OutOfMemoryError",
+    "Pattern",
+    "PatternWarning",
+    "Picture",
+    "Player",
+    "UnknownPatternError",
+    "add_pattern",
+    "delete_pattern",
+    "load",
+    "load_all",
+    "memory_limit",
+    "merge",
+    "patterns",
+    "search",
+    "set_memory_limit",
+    "show_progress",
+]
