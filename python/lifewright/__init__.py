@@ -16,7 +16,7 @@ from ._player import Player
 from ._progress import show_progress
 from ._search import search
 from ._settings import memory_limit, set_memory_limit
-from .census import Census, CensusRow, merge
+from .census import Census, CensusRow, Record, merge
 from .errors import (
     ArgumentError,
     ClusterError,
@@ -32,6 +32,7 @@ from .errors import (
 from .identification import Identification
 from .pattern import Pattern
 from .picture import Picture
+from .rules import Survey, survey
 
 __version__: str = _native.VERSION
 
@@ -52,6 +53,8 @@ __all__ = [
     "PatternWarning",
     "Picture",
     "Player",
+    "Record",
+    "Survey",
     "UnknownPatternError",
     "add_pattern",
     "delete_pattern",
@@ -63,4 +66,5 @@ __all__ = [
     "search",
     "set_memory_limit",
     "show_progress",
+    "survey",
 ]

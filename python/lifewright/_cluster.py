@@ -30,11 +30,11 @@ MOST_ATTEMPTS = 5
 BETWEEN_LOOKS = 0.2
 
 
-def count_batch(version: str, world: Pattern, seed: str, soups: range) -> tuple[Census, float]:
+def count_batch(version: str, world: Pattern, seed: str, symmetry: str, soups: range) -> tuple[Census, float]:
     """Runs on a worker, and also returns the seconds that it took."""
     if version != _native.VERSION:
         raise ClusterError(f"a worker has Lifewright {_native.VERSION}, and the client has {version}")
-    began, batch = time.monotonic(), _native.Search(world._document, seed, soups.start, soups.stop, 1)
+    began, batch = time.monotonic(), _native.Search(world._document, seed, symmetry, (soups.start, soups.stop), 1)
     while not batch.work(SECONDS_PER_BATCH):
         pass
     return Census(batch.census()), time.monotonic() - began
@@ -63,7 +63,8 @@ def search(client: Any, world: Pattern, census: Census, numbers: range) -> Gener
                 # Near the end batches shrink, so that all threads finish together.
                 share = sum(gap.stop - gap.start for gap in waiting) // (BATCHES_PER_THREAD * threads)
                 soups = _take(waiting, max(SMALLEST_BATCH, min(size, share)))
-                running[client.submit(count_batch, _native.VERSION, world, seed, soups, pure=False)] = soups
+                batch = client.submit(count_batch, _native.VERSION, world, seed, census.symmetry, soups, pure=False)
+                running[batch] = soups
             for future in _finished(running):
                 try:
                     part, seconds = future.result(timeout=BETWEEN_LOOKS)
@@ -78,7 +79,7 @@ def search(client: Any, world: Pattern, census: Census, numbers: range) -> Gener
                     waiting.appendleft(soups)
                     continue
                 del running[future]
-                census += part
+                census = census._plus(part)
                 wanted = max(SECONDS_PER_BATCH, threads / BATCHES_PER_SECOND)
                 size = min(8 * size, int(part.soups * wanted / max(seconds, 1e-3)) + 1)
             yield census

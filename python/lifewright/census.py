@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-import operator
+import warnings
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from typing import NamedTuple, final
@@ -12,7 +12,7 @@ from . import _arguments as check
 from . import _native
 from ._arguments import Folders, Path
 from ._library import load
-from .errors import InputError
+from .errors import InputError, PatternWarning
 from .pattern import Pattern
 
 # A notebook shows the commonest and the rarest kinds, this many in all.
@@ -27,6 +27,14 @@ class CensusRow(NamedTuple):
     count: int  # type: ignore[assignment]
     samples: list[tuple[str, int]]
     """The seed and the number of the first few soups that gave it."""
+
+
+class Record(NamedTuple):
+    """The soup that went furthest in some way."""
+
+    value: int
+    soup: str
+    """A name that `load` opens."""
 
 
 @final
@@ -57,6 +65,21 @@ class Census:
     def rule(self) -> str:
         """The rule that the soups ran in."""
         return self._census.rule()
+
+    @property
+    def symmetry(self) -> str:
+        """Catagolue's name for the kind of soup, or `stdin` if the soups were given."""
+        return self._census.symmetry()
+
+    @property
+    def records(self) -> dict[str, Record]:
+        """`longest_lived` and `longest_diehard` in generations, and `largest_ash` in cells, as `Pattern.identify` gives them.
+
+        >>> record = lw.search(seed="lifewright", soups=100).records["longest_lived"]
+        >>> lw.load(record.soup).identify().settles_at == record.value
+        True
+        """
+        return {kind: Record(value, soup) for kind, value, soup in self._census.records()}
 
     @property
     def soups(self) -> int:
@@ -91,7 +114,7 @@ class Census:
         """
         check.text(apgcode, "apgcode")
         for seed, number in (soup for row in self.rows if row.apgcode == apgcode for soup in row.samples):
-            return load(f"soup:{seed}:{number}", self.rule, rules_dir=rules_dir)
+            return load(self._census.soup_name(seed, number), self.rule, rules_dir=rules_dir)
         raise InputError(f"the census has no soup for {apgcode!r}")
 
     def to_json(self) -> str:
@@ -101,17 +124,27 @@ class Census:
     def save(self, path: Path) -> None:
         """Write the file that `lifewright search` and `merge` read. One that holds anything that this lacks is not replaced.
 
+        It is JSON, unless the name ends in `.csv` or `.html`.
+
         >>> lw.search(seed="abc", soups=10).save("ten.json")
         >>> lw.Census.load("ten.json").soups
         10
         """
         with closing(_native.CensusFile(check.path(path))) as file:
-            if earlier := file.earlier():
-                file.check_nothing_lost(earlier, self._census)
+            file.check_nothing_lost(self._census)
             file.save(self._census)
 
     def __add__(self, other: Census) -> Census:
+        total = self._plus(other)
+        total._warn_if_mixed()
+        return total
+
+    def _plus(self, other: Census) -> Census:
         return Census(self._census.plus(check.instance(other, "what is added to a Census", Census)._census))
+
+    def _warn_if_mixed(self) -> None:
+        if caveat := self._census.caveat():
+            warnings.warn(caveat, PatternWarning, stacklevel=3)
 
     def __eq__(self, other: object) -> bool:
         return self._census == other._census if isinstance(other, Census) else NotImplemented
@@ -131,7 +164,7 @@ class Census:
 
 
 def merge(censuses: Iterable[Census | Path]) -> Census:
-    """Add up censuses of one rule, or their files. It is an error if a soup would count twice.
+    """Add up censuses of one rule and symmetry, or their files. It is an error if a soup would count twice.
 
     >>> shards = [lw.search(seed="abc", soups=300, shard=(part, 3)) for part in (1, 2, 3)]
     >>> lw.merge(shards) == lw.search(seed="abc", soups=300)
@@ -142,4 +175,6 @@ def merge(censuses: Iterable[Census | Path]) -> Census:
     parts = [part if isinstance(part, Census) else Census.load(part) for part in check.iterable(censuses, "censuses")]
     if not parts:
         raise InputError("there is no census to merge")
-    return functools.reduce(operator.add, parts)
+    total = functools.reduce(Census._plus, parts)
+    total._warn_if_mixed()
+    return total

@@ -23,6 +23,35 @@ class Reached(TypedDict):
     population: int
 
 
+class Stream(TypedDict):
+    """The ships of one kind that are sent one way in each period of their source."""
+
+    apgcode: str | None
+    name: str | None
+    count: int
+    period: int
+    dx: int
+    dy: int
+    speed: str
+    direction: str
+
+
+class Bounds(TypedDict):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Object(TypedDict):
+    """One object in its place. Only a ship has a direction, such as north-east."""
+
+    apgcode: str | None
+    name: str | None
+    bounds: Bounds
+    direction: str | None
+
+
 @dataclass(frozen=True, repr=False)
 class Identification:
     """The answer of `Pattern.identify`. Its attributes are the keys of `lifewright identify --json`.
@@ -42,7 +71,7 @@ class Identification:
     kind: str
     """still-life, oscillator, spaceship, dies, settles, gun, puffer, grows or unknown."""
     name: str | None
-    """The library's name for the whole of a still life, oscillator or spaceship."""
+    """The name of a whole still life, oscillator or spaceship, in the library or in My patterns."""
     apgcode: str | None
     period: int | None
     dx: int | None
@@ -63,6 +92,15 @@ class Identification:
     reached: Reached | None
     """For grows and unknown: the last generation that was examined."""
     summary: str
+    entry: str | None
+    """Only the command line has it, for a file of several patterns."""
+    min_rule: str | None
+    max_rule: str | None
+    """The least and the greatest isotropic rule in which a periodic pattern does just the same."""
+    streams: list[Stream] | None
+    """The ships that a gun or a puffer emits, by direction."""
+    objects: list[Object] | None
+    """Where each object of `census` lies."""
 
     def __str__(self) -> str:
         return self.summary
@@ -72,7 +110,7 @@ class Identification:
 
 
 # JSON has these as strings, since they may outgrow a double.
-_NUMBERS = {"period", "dx", "dy", "settles_at", "population", "generation", "min", "max"}
+_NUMBERS = {"period", "dx", "dy", "settles_at", "population", "generation", "min", "max", "x", "y", "width", "height"}
 
 
 def from_json(text: str) -> Identification:

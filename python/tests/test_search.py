@@ -1,5 +1,7 @@
 """Searches on this machine and on a real cluster, and their files."""
 
+import itertools
+import json
 import os
 import pickle
 import signal
@@ -56,8 +58,8 @@ def test_a_cluster_that_loses_workers_gives_the_same_census(client, monkeypatch,
     """The worker is killed when it has counted one batch. Five deaths are more than Dask itself puts up with."""
     count_batch = _cluster.count_batch
 
-    def count_and_die(version, world, seed, soups):
-        result = count_batch(version, world, seed, soups)
+    def count_and_die(version, world, seed, symmetry, soups):
+        result = count_batch(version, world, seed, symmetry, soups)
         if 1500 in soups and len(list(tmp_path.glob("death-*"))) < deaths:
             (tmp_path / f"death-{os.getpid()}").touch()
             os.kill(os.getpid(), signal.SIGKILL)
@@ -110,3 +112,34 @@ def test_a_census_shows_a_picture_of_each_object():
     assert table.count('<img alt="" width="64"') == len(census.counts) and "c/2 orthogonal" in table
     assert "xq4_27dee6" in [tally["apgcode"] for tally in census.sample("xq4_27dee6").identify().census]
     assert "kinds left out" in lw.search("lifewright", 10_000)._repr_html_()
+
+
+def test_symmetry_and_the_clock_are_as_on_the_command_line(command, place):
+    census = lw.search("abc", 300, symmetry="d4_+2", **place)
+    assert census.to_json() + "\n" == command(
+        "search", "--seed", "abc", "--soups", 300, "--symmetry", "D4_+2", "--json"
+    )
+    assert lw.load(census.records["largest_ash"].soup).identify().population == census.records["largest_ash"].value
+    assert lw.search(time=0.3, **place).soups < 10**9
+
+
+def test_given_soups_may_never_end():
+    soups = (lw.load(f"soup:abc:{number}") for number in itertools.count())
+    census = lw.search(soups=50, patterns=soups)
+    assert (census.counts, census.symmetry) == (lw.search("abc", 50).counts, "stdin")
+    assert census.sample("xs4_33").at_origin() == lw.load("soup:abc:0").at_origin()
+    assert lw.search(time=0.1, patterns=soups).soups > 0
+    with pytest.raises(lw.InputError, match="rule="):
+        lw.search(patterns=[lw.load("glider"), lw.load("glider", "HighLife")])
+
+
+def test_files_surveys_and_warnings_are_those_of_the_command_line(command):
+    census = lw.search("abc", 30)
+    for name in ["a.csv", "a.html"]:
+        census.save(name)
+        command("search", "--seed", "abc", "--soups", 30, "-o", f"other-{name}")
+        assert Path(name).read_text() == Path(f"other-{name}").read_text()
+    assert vars(lw.survey(["HighLife"], 50)[0]) == json.loads(command("survey", "HighLife", "--soups", 50, "--json"))
+    old = '{"format":1,"rule":"B3/S23","symmetry":"C1","seed":"old","soups":4,"census":[]}'
+    with pytest.warns(lw.PatternWarning, match="4 of the 34 soups"):
+        lw.merge([census, lw.Census.from_json(old)])

@@ -193,6 +193,13 @@ impl Velocity {
         self.shift == Point::ZERO
     }
 
+    /// The point of the compass, with north at the top. An oblique one has that of its quadrant.
+    pub(crate) fn direction(self) -> Option<&'static str> {
+        const NAMES: [&str; 9] =
+            ["north-west", "north", "north-east", "west", "", "east", "south-west", "south", "south-east"];
+        Some(NAMES[(3 * self.shift.y.signum() + self.shift.x.signum() + 4) as usize]).filter(|name| !name.is_empty())
+    }
+
     pub(crate) fn relative_to(self, other: Self) -> Self {
         Self::new(self.shift * other.time - other.shift * self.time, self.time * other.time)
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
 
-use lifewright_core::analysis::{CensusError, SearchError};
+use lifewright_core::analysis::{CensusError, SearchError, UnknownSymmetry};
 use lifewright_core::{
     EditError, ReadError, ReadErrorKind, RuleError, RunError, TooLarge, UnknownFormat, Warning, WriteError,
 };
@@ -87,7 +87,7 @@ macro_rules! bad_input {
         }
     )*};
 }
-bad_input!(CensusError, UnknownFormat, UnknownTheme);
+bad_input!(CensusError, UnknownFormat, UnknownSymmetry, UnknownTheme);
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
@@ -183,7 +183,7 @@ impl From<ResolveError> for Error {
             ResolveError::Store(cause) => cause.into(),
             ResolveError::NoFile(_) => Self::new(Class::NotFound, error),
             ResolveError::Folder(_) => Self::new(Class::File, error),
-            ResolveError::Soup(_) => Self::input(error),
+            ResolveError::Soup(..) | ResolveError::Empty(_) => Self::input(error),
             ResolveError::Unknown(_, ref near) if near.is_empty() => {
                 Self::new(Class::UnknownPattern, error).with_advice("lifewright.patterns() lists the names")
             }

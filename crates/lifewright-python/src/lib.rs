@@ -34,7 +34,7 @@ mod _native {
     #[pymodule_export]
     use crate::run::{Run, identify};
     #[pymodule_export]
-    use crate::search::{Census, CensusFile, Search};
+    use crate::search::{Census, CensusFile, Search, seed_of_given, survey};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

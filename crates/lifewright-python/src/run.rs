@@ -2,6 +2,7 @@
 
 use lifewright_core::analysis::Identifier;
 use lifewright_core::{EngineChoice, Options, Progress, Universe};
+use lifewright_session::store::{self, MyPatterns, OwnNames};
 use lifewright_session::{json, short_number};
 use pyo3::prelude::*;
 
@@ -79,6 +80,7 @@ pub fn identify(py: Python, document: &Document, limit: Option<Number>, machine:
             job.report(Some(identifier.progress()), format!("generation {}", short_number(&identifier.generation())));
             Ok(answer)
         })?;
-        Ok(json::identification(document.name().unwrap_or_default(), &document, &answer).to_string())
+        let answer = OwnNames::new(MyPatterns::new(store::user_storage())).name(answer, document.rule());
+        Ok(json::identification(document.name().unwrap_or_default(), None, &document, &answer).to_string())
     })
 }

@@ -1,13 +1,14 @@
 //! Searches, censuses and their files. The package drives them, on this machine or on a cluster.
 
 use std::fs::File;
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use lifewright_core::{Progress, Rule, analysis};
-use lifewright_session::export::census_table;
-use lifewright_session::store::census::{self, Lock};
+use lifewright_core::analysis::{self, RecordKind};
+use lifewright_core::{Progress, Rule};
+use lifewright_session::export::{census_caveat, census_table};
+use lifewright_session::json;
+use lifewright_session::store::census::{self, CensusFileError, CensusFormat, Lock};
 use lifewright_session::store::{self, AtomicFile, save_atomically};
 use pyo3::prelude::*;
 
@@ -43,6 +44,24 @@ impl Census {
 
     fn rule(&self) -> &str {
         self.0.rule()
+    }
+
+    fn symmetry(&self) -> &str {
+        self.0.symmetry()
+    }
+
+    fn caveat(&self) -> Option<String> {
+        census_caveat(&self.0)
+    }
+
+    fn soup_name(&self, seed: &str, number: u64) -> String {
+        self.0.soup_name(seed, number)
+    }
+
+    /// The kind, the value and the name of the soup.
+    fn records(&self) -> Vec<(&str, u64, String)> {
+        let records = RecordKind::ALL.iter().filter_map(|&kind| Some((kind.name(), self.0.record(kind)?)));
+        records.map(|(kind, it)| (kind, it.value(), self.0.soup_name(it.soup().0, it.soup().1))).collect()
     }
 
     fn soups(&self) -> u64 {
@@ -82,6 +101,7 @@ impl Census {
 #[pyclass(module = "lifewright._native")]
 pub struct CensusFile {
     path: PathBuf,
+    format: CensusFormat,
     lock: Option<Lock>,
 }
 
@@ -92,7 +112,7 @@ impl CensusFile {
         check_writable(path.clone())?;
         // The working folder may change during a long search.
         let path = std::path::absolute(path)?;
-        Ok(Self { lock: Lock::take(&path)?, path })
+        Ok(Self { lock: Lock::take(&path)?, format: CensusFormat::of(&path), path })
     }
 
     /// Whether it can be written again and again. A pipe or a device cannot.
@@ -108,14 +128,20 @@ impl CensusFile {
         })
     }
 
-    fn check_nothing_lost(&self, earlier: &Census, sum: &Census) -> Result<()> {
-        census::check_nothing_lost(&self.path, &earlier.0, &sum.0)
-            .map_err(|error| Error::from(error).with_advice(LEFT_AS_IT_IS))
+    fn check_nothing_lost(&self, py: Python, sum: &Census) -> PyResult<()> {
+        let (path, sum) = (self.path.clone(), sum.0.clone());
+        on_thread(py, "Reading", move |_| {
+            let error = |error| match error {
+                CensusFileError::WouldLose(..) => Error::from(error),
+                _ => Error::from(error).about(path.display()),
+            };
+            census::check_nothing_lost(&path, &sum).map_err(|cause| error(cause).with_advice(LEFT_AS_IT_IS))
+        })
     }
 
     /// It is done in place, since a save that went on after Ctrl-C could replace a later one.
     fn save(&self, py: Python, census: &Census) -> Result<()> {
-        let save = || save_atomically(&self.path, |out| writeln!(out, "{}", census.0.to_json()));
+        let save = || save_atomically(&self.path, |out| self.format.write(out, &census.0, &store::rule_sources()));
         in_place(py, || save().map_err(|error| cannot_write(&self.path, error)))
     }
 
@@ -136,10 +162,20 @@ impl Search {
 
 #[pymethods]
 impl Search {
-    /// It is in the rule of `world`.
+    /// It is in the rule of `world`. With no symmetry, its soups are given.
     #[new]
-    fn new(world: &Document, seed: &str, start: u64, stop: u64, threads: usize) -> Result<Self> {
-        Ok(Self(Some(analysis::Search::new(world.0.rule(), seed, start..stop)?.with_threads(threads))))
+    fn new(world: &Document, seed: &str, symmetry: Option<&str>, soups: (u64, u64), threads: usize) -> Result<Self> {
+        let search = match symmetry {
+            Some(name) => analysis::Search::new(world.0.rule(), seed, soups.0..soups.1)?.with_symmetry(name.parse()?),
+            None => analysis::Search::of_given_soups(world.0.rule(), seed)?,
+        };
+        Ok(Self(Some(search.with_threads(threads))))
+    }
+
+    fn give(&mut self, py: Python, soups: Vec<PyRef<Document>>) -> PyResult<()> {
+        let (mut search, soups): (_, Vec<_>) = (self.take()?, soups.iter().map(|it| it.0.pattern().clone()).collect());
+        self.0 = Some(on_thread(py, "Searching", move |_| Ok(search.give(soups).map(|()| search)?))?);
+        Ok(())
     }
 
     fn resume(&mut self, file: &CensusFile, earlier: &Census) -> Result<()> {
@@ -164,4 +200,27 @@ impl Search {
         self.0 = Some(search);
         Ok(progress == Progress::Done)
     }
+}
+
+#[pyfunction]
+pub fn seed_of_given(py: Python, first: &Document) -> Result<String> {
+    in_place(py, || Ok(census::seed_of_given(&first.0)))
+}
+
+/// The JSON of `lifewright survey`, for the rule of `world`. `soups` are a seed, a symmetry and a number.
+#[pyfunction]
+pub fn survey(
+    py: Python,
+    world: &Document,
+    source: String,
+    soups: (String, String, u64),
+    threads: usize,
+) -> PyResult<String> {
+    let (seed, symmetry, soups) = soups;
+    let rule = world.0.rule().clone();
+    on_thread(py, "Surveying", move |job| {
+        let mut survey = analysis::Survey::new(&rule, &seed, soups, symmetry.parse()?)?.with_threads(threads);
+        let _ = survey.work(&job.budget())?;
+        Ok(json::survey(&source, &survey).to_string())
+    })
 }

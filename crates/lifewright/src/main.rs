@@ -70,6 +70,8 @@ enum Command {
     Render(render::Args),
     /// Count what random soups leave behind
     Search(search::Args),
+    /// Say what each of some rules does with soups
+    Survey(search::survey::Args),
     /// Add censuses up
     Merge(search::merge::Args),
     /// List the library and your own patterns, or add to your own
@@ -94,6 +96,7 @@ fn main() -> ExitCode {
         Some(Command::Identify(args)) => with_signals(identify::main, args),
         Some(Command::Render(args)) => with_signals(render::main, args),
         Some(Command::Search(args)) => with_signals(search::main, args),
+        Some(Command::Survey(args)) => with_signals(search::survey::main, args),
         Some(Command::Merge(args)) => with_signals(search::merge::main, args),
         Some(Command::Patterns(args)) => with_signals(patterns::main, args),
         Some(Command::Completions(args)) => with_signals(completions::main, args),

@@ -1,8 +1,9 @@
 //! The options that choose a pattern, shared by every command that takes one.
 
 use std::ffi::{OsStr, OsString};
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
@@ -153,6 +154,29 @@ impl RuleFolders {
 impl PatternOptions {
     /// Opens a PATTERN argument, and shows any warnings. An error names the argument.
     pub fn load(&self, pattern: &OsStr) -> Result<Input> {
+        let options = self.prepare(pattern)?;
+        let found =
+            memory::while_reading(|| store::resolve(pattern, &options, &MyPatterns::new(store::user_storage())))?;
+        let is_one_of_several = self.entry.is_some() || found.is_first_of_several();
+        Ok(Input { document: show_warnings(found, &stream_name(pattern.as_ref())), is_one_of_several })
+    }
+
+    /// As [`load`](Self::load), for every pattern of a file. Each has its name there, if there are several.
+    pub fn load_all(&self, pattern: &OsStr) -> Result<Vec<(Option<String>, Result<Document>)>> {
+        if self.entry.is_some() {
+            return Ok(vec![(None, self.load(pattern).map(|input| input.document))]);
+        }
+        let (options, name) = (self.prepare(pattern)?, stream_name(pattern.as_ref()));
+        let all =
+            memory::while_reading(|| store::resolve_all(pattern, &options, &MyPatterns::new(store::user_storage())));
+        let opened = all.into_iter().map(|(entry, found)| {
+            let name = entry.iter().fold(name.clone(), |name, entry| format!("{name}: {entry}"));
+            (entry, found.map(|found| show_warnings(found, &name)).map_err(Error::from))
+        });
+        Ok(opened.collect())
+    }
+
+    fn prepare(&self, pattern: &OsStr) -> Result<ReadOptions> {
         if self.density.is_some() || self.seed.is_some() {
             return Err(Error::Usage("--density and --seed are for --random WxH, which takes PATTERN's place".into()));
         }
@@ -163,11 +187,7 @@ impl PatternOptions {
         if pattern == "-" && io::stdin().is_terminal() {
             note!("Paste a pattern, then press Enter and {}.", if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" });
         }
-        let found =
-            memory::while_reading(|| store::resolve(pattern, &options, &MyPatterns::new(store::user_storage())))?;
-        let is_one_of_several = self.entry.is_some() || found.is_first_of_several();
-        let name = if pattern == "-" { "standard input".into() } else { pattern.to_string_lossy() };
-        Ok(Input { document: show_warnings(found, &name), is_one_of_several })
+        Ok(options)
     }
 
     pub fn is_random(&self) -> bool {
@@ -213,6 +233,20 @@ impl PatternOptions {
         };
         topology.map(Some).about(format_args!("a board of {width}x{height}"))
     }
+}
+
+fn stream_name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
+/// A file, or standard input for `-`, with its name.
+pub fn open_stream(path: &Path) -> Result<(String, Box<dyn BufRead + Send>)> {
+    let name = stream_name(path);
+    let input: Box<dyn BufRead + Send> = match path == Path::new("-") {
+        true => Box::new(BufReader::new(io::stdin())),
+        false => Box::new(BufReader::new(File::open(path).about(&name)?)),
+    };
+    Ok((name, input))
 }
 
 fn show_warnings(found: Found, source: &str) -> Document {

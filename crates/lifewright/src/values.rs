@@ -1,6 +1,7 @@
 //! Readers for the values of options. Their errors are the plain text that clap shows.
 
 use std::ffi::OsStr;
+use std::time::Duration;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use lifewright_core::{Format, Int};
@@ -42,6 +43,13 @@ pub fn fraction(text: &str) -> Result<f64, String> {
     let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
     let value = number.trim().parse::<f64>().ok().map(|number| number / whole);
     value.filter(|value| (0.0..=1.0).contains(value)).ok_or_else(|| "expected 0 to 1, such as 0.3, or 30%".into())
+}
+
+/// `90s`, `10m` or `1h30m`.
+pub fn time(text: &str) -> Result<Duration, String> {
+    // Only the case would tell months from minutes.
+    let time = humantime::parse_duration(&text.to_lowercase()).ok().filter(|time| !time.is_zero());
+    time.ok_or_else(|| "expected a time with a unit, such as 90s, 10m or 1h30m".into())
 }
 
 pub fn seed(text: &str) -> Result<u64, String> {

@@ -24,6 +24,9 @@ mod search;
 
 pub use identify::{Identification, Identifier, identify};
 pub use labels::Labeler;
-pub use objects::{Kind, Object, Species, Tally};
-pub use search::{Census, CensusError, CensusRow, Search, SearchError, soup};
+pub use objects::{Kind, Object, Species, Stream, Tally};
+pub use search::{
+    Behaviour, Census, CensusError, CensusRow, Record, RecordKind, Search, SearchError, Survey, Symmetry,
+    UnknownSymmetry, soup,
+};
 pub use split::split;

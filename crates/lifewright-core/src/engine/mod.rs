@@ -18,7 +18,7 @@ mod words;
 
 use bounded::Bounded;
 pub(crate) use interface::{Engine, Setup};
-pub(crate) use tiles::SoupRunner;
+pub(crate) use tiles::{Clusters, SoupRunner};
 
 use crate::{Pattern, RunError};
 

@@ -165,7 +165,10 @@ fn prepare<'a>(document: &'a Document, options: &WriteOptions) -> Result<Writer<
     let rows = match format {
         _ if !Format::WRITABLE.contains(&format) => return Err(WriteError::ReadOnly(format)),
         Format::Macrocell => return Ok(Box::new(|out| macrocell::write(document, out))),
-        Format::Plaintext | Format::Life105 | Format::Life106 | Format::Apgcode if pattern.highest_state() > 1 => {
+        Format::Plaintext | Format::Life105 | Format::Life106 if pattern.highest_state() > 1 => {
+            return Err(WriteError::TooManyStates(format));
+        }
+        Format::Apgcode if pattern.highest_state() > 1 && !document.rule().has_apgcodes() => {
             return Err(WriteError::TooManyStates(format));
         }
         Format::Apgcode => {

@@ -7,6 +7,7 @@ mod bounds;
 mod build;
 mod find;
 mod iter;
+mod neighbourhoods;
 mod node;
 mod random;
 mod select;

@@ -4,14 +4,13 @@ use std::fmt;
 
 use super::{Limits, LiveCell, MAX_CELLS, Stop, list_cells};
 use crate::geometry::{Area, Point, Velocity};
-use crate::pattern::planes_for;
 use crate::{Pattern, Rule, Transform, apgcode};
 
 /// A wider or higher object gets no apgcode, whose length would follow its extent and not its cells.
 const WIDEST: u64 = 1 << 13;
 
-/// What encoding takes for each cell: its place, and its share of two texts.
-const ENCODING_BYTES: usize = 20;
+/// What encoding takes for each cell: its place twice, and its share of two texts.
+const ENCODING_BYTES: usize = 48;
 
 /// The start of an apgcode, after the `x`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +40,7 @@ impl fmt::Display for Prefix {
     }
 }
 
-/// The best text among the phases that were added. With more than two states it has a part for each bit of a state.
+/// The best text among the phases that were added. With more than two states it has several layers.
 #[derive(Debug)]
 pub(crate) struct CanonicalCode {
     rule: Rule,
@@ -68,12 +67,13 @@ impl CanonicalCode {
         }
         let _memory = limits.reserve(cells.len(), ENCODING_BYTES)?;
         let (transforms, turns) = orientations(&self.rule);
+        let (is_known, states) = (self.rule.has_apgcodes(), self.rule.states());
+        let layers = |state: u8| if is_known { apgcode::layers_of(state, states) } else { state.into() };
         for (transform, turns) in transforms.iter().flat_map(|&transform| (0..turns).map(move |n| (transform, n))) {
-            let encode = |plane| {
-                let cells = cells.iter().filter(|cell| cell.state >> plane & 1 == 1);
-                apgcode::encode(cells.map(|cell| orient(cell.at, transform, turns)).map(|at| (at.x, at.y)))
-            };
-            let text = (0..planes_for((self.rule.states() - 1) as u8)).map(encode).collect::<Vec<_>>().join("_");
+            // The boundary of a History rule is no part of an object of the plain one.
+            let own = cells.iter().filter(|cell| u16::from(cell.state) < states);
+            let turned = own.map(|cell| (orient(cell.at, transform, turns), cell.state));
+            let text = apgcode::encode(&turned.map(|(at, state)| (at.x, at.y, layers(state))).collect::<Vec<_>>());
             if self.best.as_ref().is_none_or(|best| (text.len(), &text) < (best.len(), best)) {
                 self.best = Some(text);
             }

@@ -30,7 +30,7 @@ pub(crate) enum NoApgcode {
     Run(RunError),
 }
 
-/// The code of a two-state still life, oscillator or spaceship on the plane, which has to be run to find it.
+/// The code of a still life, oscillator or spaceship on the plane, which has to be run to find it.
 ///
 /// It must be at most 8,192 cells wide and high, and its population times its period at most [`MAX_CELLS`].
 /// So the more cells a pattern has, the sooner the search ends.
@@ -47,7 +47,7 @@ fn find_apgcode(document: &Document, budget: &Budget) -> Result<Option<String>, 
     let (pattern, rule) = (document.pattern(), document.rule());
     // A pattern that cannot be run is an error, whatever else is wrong with it.
     Universe::new(document)?;
-    if !rule.topology().is_endless() || rule.states() != 2 || pattern.is_empty() || !code::fits(pattern) {
+    if !rule.topology().is_endless() || !rule.has_apgcodes() || pattern.is_empty() || !code::fits(pattern) {
         return Ok(None);
     }
     let mut limits = Limits::new(Options::default(), None);

@@ -91,6 +91,18 @@ impl Conditions {
         Ok(Self(chosen.map(|letters| letters.unwrap_or(0))))
     }
 
+    /// Every arrangement.
+    pub(super) fn all() -> Self {
+        Self(std::array::from_fn(every_letter))
+    }
+
+    /// Adds or removes the arrangement of the neighbours in `cells`.
+    pub(super) fn set(&mut self, cells: usize, holds: bool) {
+        let around = cells & !CENTRE;
+        let (chosen, letter) = (&mut self.0[around.count_ones() as usize], 1 << LETTER_OF[around]);
+        *chosen = if holds { *chosen | letter } else { *chosen & !letter };
+    }
+
     /// Whether the neighbours in `cells` meet a condition.
     pub(super) fn holds(&self, cells: usize) -> bool {
         let around = cells & !CENTRE;

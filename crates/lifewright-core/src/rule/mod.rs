@@ -16,6 +16,7 @@ mod named;
 mod notation;
 mod on_grid;
 mod range;
+mod rule_range;
 mod sources;
 #[cfg(test)]
 mod tests;
@@ -188,6 +189,11 @@ impl Rule {
         let name = Some(&self.definition.name).filter(|_| self.source().is_none())?;
         let plain = name.strip_suffix("History").or(name.strip_suffix("Super"))?;
         format!("{plain}{suffix}{}", self.topology).parse().ok()
+    }
+
+    /// Whether Catagolue has codes for its objects: it has two states, or its cells age as in Generations.
+    pub(crate) fn has_apgcodes(&self) -> bool {
+        self.states() == 2 || !matches!(self.transition(), Transition::Cells(_))
     }
 
     /// The same rule with no edge.

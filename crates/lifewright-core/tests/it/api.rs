@@ -494,3 +494,63 @@ const _: fn(&Document) -> Result<Vec<Pattern>, EditError> = split;
 
 implement!([Hash]: Pattern);
 implement!([Error + Send + Sync + 'static]: EditError);
+
+functions! { Search:
+    of_given_soups(rule: &Rule, seed: &str) -> Result<Search, SearchError>;
+    with_symmetry(this: Search, symmetry: Symmetry) -> Search;
+    give(this: &mut Search, more: Vec<Pattern>) -> Result<(), SearchError>;
+}
+
+functions! { Symmetry:
+    name(this: Symmetry) -> &'static str;
+    soup(this: Symmetry, id: &str) -> Pattern;
+}
+
+functions! { Census:
+    check_alike(this: &Census, other: &Census) -> Result<(), CensusError>;
+    symmetry(this: &Census) -> &'static str;
+    is_mixed(this: &Census) -> bool;
+    died(this: &Census) -> u64;
+    unsettled(this: &Census) -> u64;
+    record(this: &Census, kind: RecordKind) -> Option<&Record>;
+    soup_name(this: &Census, seed: &str, number: u64) -> String;
+}
+
+functions! { Record:
+    value(this: &Record) -> u64;
+    soup(this: &Record) -> (&str, u64);
+}
+
+functions! { Survey:
+    new(rule: &Rule, seed: &str, soups: u64, symmetry: Symmetry) -> Result<Survey, SearchError>;
+    with_threads(this: Survey, threads: usize) -> Survey;
+    work(this: &mut Survey, budget: &Budget) -> Result<Progress, SearchError>;
+    behaviour(this: &Survey) -> Behaviour;
+    objects(this: &Survey) -> Vec<(&str, Option<&str>)>;
+    census(this: &Survey) -> &Census;
+}
+
+functions! { Identification:
+    streams(this: &Identification) -> &[Stream];
+    rule_range(this: &Identification) -> Option<(Rule, Rule)>;
+    with_names(this: Identification, name_of: fn(&str) -> Option<String>) -> Identification;
+}
+
+functions! { Stream:
+    species(this: &Stream) -> &Species;
+    count(this: &Stream) -> u64;
+    displacement(this: &Stream) -> (Int, Int);
+    speed(this: &Stream) -> String;
+    direction(this: &Stream) -> &'static str;
+}
+
+functions! { Species:
+    is_in_library(this: &Species) -> bool;
+}
+
+variants! { RecordKind: LongestLived, LongestDiehard, LargestAsh, }
+variants! { Behaviour: Dies, Settles, Explodes, }
+
+const _: fn(&Census) -> Vec<(u32, u64)> = |census| census.classifiers().collect();
+const _: fn(&Tally) -> Vec<Option<&'static str>> = |tally| tally.directions().collect();
+const _: fn(&str) -> Result<Symmetry, UnknownSymmetry> = str::parse;

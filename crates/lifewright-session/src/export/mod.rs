@@ -20,7 +20,9 @@ mod tests;
 use std::io::Write;
 use std::mem;
 
-pub use census::census_table;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use census::CensusLine;
+pub use census::{census_caveat, census_in_page, census_page, census_records, census_table};
 use layout::Layout;
 use lifewright_core::{Budget, Document, Int, Progress, Universe};
 pub use options::{ExportError, ExportOptions, PictureFormat, Size};

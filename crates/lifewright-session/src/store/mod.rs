@@ -8,6 +8,7 @@ mod my_patterns;
 mod names;
 mod resolve;
 mod run_lock;
+mod soup_name;
 mod storage;
 pub(crate) mod versioned;
 
@@ -16,7 +17,8 @@ pub use home::{
     HOME_VARIABLE, PATTERNS, RECOVERY, RULES, SETTINGS, read_options, rule_sources, user_folder, user_storage,
 };
 pub(crate) use my_patterns::is_damage;
-pub use my_patterns::{Found, Imported, MyPatterns, Overwrite, StoreError};
+pub use my_patterns::{Found, Imported, MyPatterns, Overwrite, OwnNames, StoreError};
 pub(crate) use names::{caseless, loose};
-pub use resolve::{ResolveError, resolve};
+pub use resolve::{ResolveError, resolve, resolve_all};
+pub use soup_name::SoupError;
 pub use storage::{FolderStorage, MemoryStorage, Storage};

@@ -1,43 +1,60 @@
 //! Reading and saving a census.
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use lifewright_core::RuleSources;
 use lifewright_core::analysis::Census;
-use lifewright_session::store::census::{self, Lock};
+use lifewright_session::store::census::{self, CensusFileError, CensusFormat, Lock};
 
 use crate::error::{Context, Error, Result};
-use crate::{interrupt, memory, output};
+use crate::{interrupt, memory, output, source, terminal};
 
 pub fn read(path: &Path) -> Result<Census> {
-    let read = || if path == Path::new("-") { census::read(io::stdin()) } else { census::read(File::open(path)?) };
-    memory::while_reading(read).about(path.display())
+    let (name, input) = source::open_stream(path)?;
+    memory::while_reading(|| census::read(input)).about(name)
 }
 
 /// The file of `-o`. No other search or merge can write it while this lives.
 pub struct CensusFile {
     path: PathBuf,
+    format: CensusFormat,
+    sources: RuleSources,
     _lock: Option<Lock>,
 }
 
 impl CensusFile {
     /// `None` for standard output. Fails now if the file cannot be written, so that no long work is wasted.
-    pub fn open(path: Option<&Path>) -> Result<Option<Self>> {
+    pub fn open(path: Option<&Path>, sources: RuleSources) -> Result<Option<Self>> {
         let Some(path) = path.filter(|path| !output::is_stdout(path)) else { return Ok(None) };
         output::check(path)?;
         // From here on a signal must let the lock's file be removed.
         interrupt::watch();
-        Ok(Some(Self { path: path.to_owned(), _lock: Lock::take(path)? }))
+        let (_lock, format) = (Lock::take(path)?, memory::while_reading(|| CensusFormat::of(path)));
+        if format != CensusFormat::named(path) {
+            terminal::warning(format_args!("{} holds JSON and stays so; for CSV, name a new file", path.display()));
+        }
+        Ok(Some(Self { path: path.to_owned(), format, sources, _lock }))
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Whether it can be written again and again, and read back. A pipe or a device cannot.
-    pub fn is_resumable(&self) -> bool {
+    /// Whether it can be written again and again. A pipe or a device cannot.
+    pub fn is_file(&self) -> bool {
         output::is_file(&self.path)
+    }
+
+    pub fn is_resumable(&self) -> bool {
+        self.is_file() && self.format != CensusFormat::Csv
+    }
+
+    pub fn check_nothing_lost(&self, sum: &Census) -> Result<()> {
+        match memory::while_reading(|| census::check_nothing_lost(&self.path, sum)) {
+            lost @ Err(CensusFileError::WouldLose(..)) => lost.map_err(Error::from),
+            other => other.about(self.path.display()),
+        }
+        .map_err(left_as_it_is)
     }
 
     /// The census that the file holds now.
@@ -46,7 +63,7 @@ impl CensusFile {
     }
 
     pub fn save(&self, census: &Census) -> Result<()> {
-        output::write(&self.path, |out| writeln!(out, "{}", census.to_json()))
+        output::write(&self.path, |out| self.format.write(out, census, &self.sources))
     }
 }
 

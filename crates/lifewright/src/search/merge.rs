@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 use lifewright_core::analysis::Census;
-use lifewright_session::store::census;
+use lifewright_session::store;
 
 use super::file::{self, CensusFile};
 use super::report;
@@ -13,12 +13,13 @@ use crate::error::{Context, Result};
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
   lifewright merge part*.json -o all.json
+  lifewright merge all.json -o all.html
   lifewright merge all.json")]
 pub struct Args {
-    /// Censuses of one rule from `lifewright search`, with no soup in two of them; - is standard input
+    /// Censuses of one rule and symmetry from `lifewright search`, with no soup in two of them; - is standard input
     #[arg(value_name = "FILE", required = true, value_hint = ValueHint::FilePath)]
     files: Vec<PathBuf>,
-    /// Save the sum here; a file that holds anything that the sum lacks is not replaced
+    /// Save the sum here, as JSON, or as CSV or a page if the name ends in .csv or .html; a file that holds anything that the sum lacks is not replaced
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
     /// Print the sum as one line of JSON
@@ -36,11 +37,8 @@ pub fn main(args: Args) -> Result<()> {
         }
     }
     let sum = sum.expect("clap requires a file");
-    if let Some(out) = CensusFile::open(args.output.as_deref())? {
-        if let Some(earlier) = out.earlier()? {
-            census::check_nothing_lost(out.path(), &earlier, &sum)
-                .map_err(|error| file::left_as_it_is(error.into()))?;
-        }
+    if let Some(out) = CensusFile::open(args.output.as_deref(), store::rule_sources())? {
+        out.check_nothing_lost(&sum)?;
         out.save(&sum)?;
     }
     report::show(&sum, args.json, args.output.as_deref())

@@ -1,6 +1,5 @@
 //! The command line, used as a person or a script would use it.
 
-mod analysis;
 mod calls;
 mod convert;
 #[cfg(unix)]
@@ -8,6 +7,7 @@ mod docs;
 #[cfg(unix)]
 mod faults;
 #[cfg(target_os = "linux")]
+mod identify;
 mod memory;
 #[cfg(unix)]
 mod overwriting;
@@ -17,6 +17,7 @@ mod render;
 mod resume;
 mod run;
 mod sandbox;
+mod search;
 mod source;
 
 use sandbox::{Outcome, Sandbox};

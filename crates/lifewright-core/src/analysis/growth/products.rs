@@ -13,8 +13,9 @@ use crate::analysis::objects::{ObjectCache, Placed, RegionSearch, Species};
 use crate::geometry::{Point, Velocity};
 use crate::periodic::{Limits, LiveCell, MAX_CELLS, Replay, Stop};
 
-/// Objects that are not small are looked for with these limits on their period in turn. A Cordership's is 96.
-const LONGEST_PERIODS: [i64; 3] = [128, 512, 2048];
+/// Objects that are not small are looked for with these limits on their period in turn. A Cordership's is 96, and none is
+/// longer than the model's.
+const LONGEST_PERIODS: [i64; 4] = [128, 512, 2048, i64::MAX];
 
 /// How far an object may reach beyond its slice.
 const MARGIN: i64 = 128;

@@ -7,7 +7,7 @@ use super::model::{Arm, Node, follows};
 use super::period::{PLACE_BYTES, PeriodSearch, Source};
 use super::products::{Product, ProductSearch};
 use super::proof::Proof;
-use crate::analysis::objects::{ObjectCache, RegionSearch, Species, Tally};
+use crate::analysis::objects::{ObjectCache, RegionSearch, Species, Stream, Tally};
 use crate::geometry::{Area, Point, Velocity};
 use crate::periodic::{LiveCell, Replay, Stop};
 
@@ -23,6 +23,7 @@ pub(crate) struct Growth {
     /// What they emit in a period, and whether that is all.
     pub(crate) products: Vec<Tally>,
     pub(crate) has_all_products: bool,
+    pub(crate) streams: Vec<Stream>,
 }
 
 #[derive(Debug)]
@@ -140,20 +141,38 @@ impl SourceSearch {
 
     fn growth(&self, period: i64, area: Area) -> Growth {
         let mut counts: FxHashMap<&Species, u64> = FxHashMap::default();
+        let mut streams: Vec<Stream> = Vec::new();
         let mut has_all_products = self.products.iter().all(Option::is_some);
         for (arm, products) in self.proof.model.arms.iter().zip(&self.products) {
             let source = self.source_of(arm, products.as_deref());
             for product in products.iter().flatten() {
                 match self.emitted(product, arm, source, period) {
-                    Some(count) => *counts.entry(&product.species).or_default() += count,
+                    Some(count) => {
+                        *counts.entry(&product.species).or_default() += count;
+                        let (species, velocity) = (product.species.clone(), product.velocity);
+                        match streams.iter_mut().find(|it| it.species == species && it.velocity == velocity) {
+                            Some(stream) => stream.count += count,
+                            None => {
+                                streams.extend((!velocity.is_zero()).then_some(Stream { species, velocity, count }))
+                            }
+                        }
+                    }
                     None => has_all_products = false,
                 }
             }
         }
-        let tally = |(species, count): (&Species, u64)| Tally { species: species.clone(), count, places: Vec::new() };
+        let tally = |(species, count): (&Species, u64)| Tally::without_places(species.clone(), count);
+        streams.sort_by(|a, b| (a.species.code(), a.velocity).cmp(&(b.species.code(), b.velocity)));
         let velocity = |shift| Velocity::new(shift, self.proof.period);
         let velocities = self.source_shifts().into_iter().map(velocity).collect();
-        Growth { period, velocities, area, products: Tally::ranked(counts.into_iter().map(tally)), has_all_products }
+        Growth {
+            period,
+            velocities,
+            area,
+            products: Tally::ranked(counts.into_iter().map(tally)),
+            has_all_products,
+            streams,
+        }
     }
 
     /// How many of these objects leave the source in `period`, if that is a whole number. It is more than the arm gains

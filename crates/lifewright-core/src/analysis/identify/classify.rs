@@ -87,6 +87,12 @@ impl Classifier {
         Self { step: Step::Load(document.clone()), state }
     }
 
+    /// Makes the first look at this time, for a pattern that is known to have settled by then.
+    pub(crate) fn starting_at(mut self, time: i64) -> Self {
+        self.state.time = time;
+        self
+    }
+
     pub(super) fn replay(&self) -> &Replay {
         &self.state.replay
     }
@@ -294,6 +300,7 @@ fn growing(growth: Growth, learnt: Identification) -> Identification {
         source: Some(growth.area.into()),
         census: growth.products,
         census_is_complete: growth.has_all_products,
+        streams: growth.streams,
         remark: Remark::None,
         ..learnt
     }

@@ -57,10 +57,10 @@ impl Description {
         let Some(period) = period.to_i64().filter(|&period| period <= replay.frames_for(DETAIL_EFFORT)) else {
             return Ok(answer);
         };
-        // An apgcode says what two-state cells do on the plane, with no boundary to help them.
+        // An apgcode says what cells do on the plane, with no boundary to help them.
         let is_plain = answer.census_is_complete && answer.census.iter().all(|tally| tally.species.apgcode().is_some());
         let rule = replay.rule().without_marks().filter(|_| is_plain).unwrap_or_else(|| replay.rule().clone());
-        let code_rule = (rule.states() == 2 && rule.topology().is_endless()).then_some(rule);
+        let code_rule = (rule.has_apgcodes() && rule.topology().is_endless()).then_some(rule);
         let walk = PhaseWalk::new(&replay.keep(0)?, period, velocity, self.boundary.clone(), code_rule);
         self.walk = Some((answer, walk));
         self.run(replay, cache)

@@ -1,4 +1,4 @@
-//! Goes through every phase of a periodic pattern, for its range of populations, its heat and its name.
+//! Goes through every phase of a periodic pattern, for its range of populations, its heat, its rules and its name.
 
 use super::report::Identification;
 use crate::geometry::Velocity;
@@ -17,6 +17,8 @@ pub(super) struct PhaseWalk {
     changes: Int,
     /// Only a pattern that may have an apgcode has this.
     code: Option<CanonicalCode>,
+    /// For the step from an even and from an odd generation, whether each neighbourhood has occurred.
+    neighbourhoods: Box<[[bool; 512]; 2]>,
 }
 
 impl PhaseWalk {
@@ -26,7 +28,18 @@ impl PhaseWalk {
         let (least, most) = (phase.population(), phase.population());
         let prefix = Prefix::new(period, velocity, least.to_f64() as usize);
         let code = rule.as_ref().map(CanonicalCode::new);
-        Self { period, prefix, boundary, time: 0, phase, least, most, changes: Int::ZERO, code }
+        Self {
+            period,
+            prefix,
+            boundary,
+            time: 0,
+            phase,
+            least,
+            most,
+            changes: Int::ZERO,
+            code,
+            neighbourhoods: Box::new([[false; 512]; 2]),
+        }
     }
 
     /// Adds what it finds to `answer`.
@@ -36,6 +49,7 @@ impl PhaseWalk {
             replay.check_room_for_frames(3)?;
             if let Some(code) = &mut self.code {
                 code.add_pattern(&self.phase, replay.is_odd(self.time), self.period, &mut replay.limits)?;
+                self.phase.mark_neighbourhoods(&mut self.neighbourhoods[usize::from(replay.is_odd(self.time))]);
             }
             self.least = self.least.clone().min(next.population());
             self.most = self.most.clone().max(next.population());
@@ -46,6 +60,7 @@ impl PhaseWalk {
         answer.population_range = Some((self.least.clone(), self.most.clone()));
         answer.heat = Some(self.changes.to_f64() / self.period as f64);
         if let Some(code) = &self.code {
+            answer.rule_range = code.rule().isotropic_range(&self.neighbourhoods);
             answer.apgcode = code.finish(self.prefix);
             answer.name =
                 answer.apgcode.as_ref().and_then(|text| library::name_of(text, code.rule())).map(str::to_owned);

@@ -1,8 +1,8 @@
 //! The answer of identification.
 
-use crate::analysis::objects::{Kind, Tally};
+use crate::analysis::objects::{CORDERSHIP, Kind, Stream, Tally};
 use crate::geometry::Velocity;
-use crate::{Int, Rect};
+use crate::{Int, Rect, Rule};
 
 /// What is said about a fate beyond the public facts.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,6 +52,8 @@ pub struct Identification {
     pub(super) source: Option<Rect>,
     pub(super) census: Vec<Tally>,
     pub(super) census_is_complete: bool,
+    pub(super) streams: Vec<Stream>,
+    pub(super) rule_range: Option<(Rule, Rule)>,
     pub(super) remark: Remark,
 }
 
@@ -66,7 +68,7 @@ impl Identification {
         self.name.as_deref()
     }
 
-    /// Catagolue's code for the whole of a still life, oscillator or spaceship in a two-state rule.
+    /// Catagolue's code for the whole of a still life, oscillator or spaceship in a two-state or Generations rule.
     pub fn apgcode(&self) -> Option<&str> {
         self.apgcode.as_deref()
     }
@@ -123,6 +125,37 @@ impl Identification {
     /// The objects that it consists of, the commonest first. For a gun or puffer, what it emits in each period.
     pub fn census(&self) -> &[Tally] {
         &self.census
+    }
+
+    /// The ships that a gun or puffer emits, by species and direction.
+    pub fn streams(&self) -> &[Stream] {
+        &self.streams
+    }
+
+    /// The least and the greatest isotropic rule in which a still life, oscillator or spaceship does just the same.
+    /// Its own rule must be isotropic, with eight neighbours or four, on the endless plane.
+    ///
+    /// ```
+    /// use lifewright_core::{analysis, library};
+    ///
+    /// let (least, _) = analysis::identify(&library::find("blinker")?)?.rule_range().unwrap();
+    /// assert_eq!(least.to_string(), "B3i/S2i");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rule_range(&self) -> Option<(Rule, Rule)> {
+        self.rule_range.clone()
+    }
+
+    /// Names what the library does not, by asking `name_of` for each apgcode.
+    #[must_use]
+    pub fn with_names(mut self, name_of: impl Fn(&str) -> Option<String>) -> Self {
+        let is_in_library = self.name.as_ref().is_some_and(|name| name != CORDERSHIP);
+        self.name = self.apgcode.as_deref().filter(|_| !is_in_library).and_then(&name_of).or(self.name);
+        let species = self.census.iter_mut().map(|tally| &mut tally.species);
+        species
+            .chain(self.streams.iter_mut().map(|stream| &mut stream.species))
+            .for_each(|it| *it = it.named(&name_of));
+        self
     }
 
     /// Whether the [`census`](Self::census) accounts for every cell. It does not for an unbroken trail, for what is too

@@ -17,10 +17,10 @@ const CAPACITY: u64 = 32 << 20;
 
 /// A small object has at most this many cells, and this period.
 const SMALL_POPULATION: usize = 400;
-pub(super) const SMALL_PERIOD: i64 = 48;
+pub(crate) const SMALL_PERIOD: i64 = 48;
 
 /// The sparks of an object may lie this far from the rest of it.
-const SPARK_DISTANCE: i64 = 7;
+pub(crate) const SPARK_DISTANCE: i64 = 7;
 
 #[derive(Debug)]
 pub(crate) struct ObjectCache {
@@ -103,6 +103,16 @@ impl ObjectCache {
         }
     }
 
+    /// As [`find_at_once`](Self::find_at_once), for a small constellation.
+    pub(crate) fn find_small(
+        &mut self,
+        cells: &[LiveCell],
+        odd: bool,
+        limits: &mut Limits,
+    ) -> Result<Option<Placed>, Stop> {
+        if cells.len() <= SMALL_POPULATION { self.find_at_once(cells, odd, SMALL_PERIOD, limits) } else { Ok(None) }
+    }
+
     fn learn(&mut self, longest_period: i64, limits: &mut Limits) -> Result<Option<Arc<Constellation>>, Stop> {
         let Key { cells, odd } = &self.key;
         let mut search =
@@ -152,8 +162,7 @@ impl ObjectCache {
             let (clusters, mut others) = (cells.split(partition.count(), &partition.numbers()), Vec::new());
             placed.reserve(clusters.len());
             for cluster in clusters.iter() {
-                let is_small = cluster.len() <= SMALL_POPULATION;
-                match if is_small { self.find_at_once(cluster, odd, SMALL_PERIOD, limits)? } else { None } {
+                match self.find_small(cluster, odd, limits)? {
                     Some(found) => placed.push(found),
                     None => others.extend_from_slice(cluster),
                 }

@@ -78,6 +78,10 @@ pub(crate) struct Placed {
 }
 
 impl Placed {
+    pub(crate) fn moved(self, by: Point) -> Self {
+        Self { place: self.place + by, ..self }
+    }
+
     pub(crate) fn orbit(&self) -> &Orbit {
         &self.constellation.orbit
     }
@@ -114,7 +118,11 @@ impl Placed {
     pub(crate) fn objects_at(&self, time: i64) -> impl Iterator<Item = Object> {
         self.members().iter().map(move |Member { species, orbit }| {
             let (phase, shift) = orbit.at(time);
-            Object { species: species.clone(), bounds: phase.area().moved(self.place + shift).into() }
+            Object {
+                species: species.clone(),
+                bounds: phase.area().moved(self.place + shift).into(),
+                velocity: orbit.velocity,
+            }
         })
     }
 

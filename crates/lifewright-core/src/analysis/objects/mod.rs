@@ -14,10 +14,11 @@ mod separate;
 mod species;
 mod tally;
 
-pub(super) use cache::{ObjectCache, Recognised};
+pub(super) use cache::{ObjectCache, Recognised, SMALL_PERIOD, SPARK_DISTANCE};
 pub(super) use collision::CollisionSearch;
 pub(super) use constellation::{Placed, cells_at};
 pub use kind::Kind;
-pub(super) use regions::{RegionSearch, small_ash};
+pub(super) use regions::{RegionSearch, join_neighbours, small_ash};
+pub(crate) use species::CORDERSHIP;
 pub use species::Species;
-pub use tally::{Object, Tally};
+pub use tally::{Object, Stream, Tally};

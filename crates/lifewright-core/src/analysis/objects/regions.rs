@@ -8,7 +8,7 @@ use super::cache::{ObjectCache, Recognised, SMALL_PERIOD};
 use super::constellation::{Placed, cells_at};
 use crate::Pattern;
 use crate::analysis::cells::{CellList, Clusters, Partition};
-use crate::geometry::Velocity;
+use crate::geometry::{Area, Point, Velocity};
 use crate::memory::Reservation;
 use crate::periodic::{Limits, LiveCell, MAX_CELLS, Replay, Stop};
 
@@ -132,11 +132,17 @@ pub(crate) fn small_ash(
     cache: &mut ObjectCache,
     limits: &mut Limits,
 ) -> Result<Option<Vec<Placed>>, Stop> {
-    let Recognised { placed: mut ash, rest } = cache.recognise(cells, false, limits)?;
-    if !rest.is_empty() {
-        return Ok(None);
-    }
-    // Neighbours that come near each other in another phase must be run as one.
+    let Recognised { placed, rest } = cache.recognise(cells, false, limits)?;
+    if rest.is_empty() { join_neighbours(placed, cache, limits) } else { Ok(None) }
+}
+
+/// Constellations of an even generation that come near each other in another phase must be run as one.
+/// `None` if they are then no small constellation.
+pub(crate) fn join_neighbours(
+    mut ash: Vec<Placed>,
+    cache: &mut ObjectCache,
+    limits: &mut Limits,
+) -> Result<Option<Vec<Placed>>, Stop> {
     while let Some(partition) = neighbours(&ash, cache.rule.interaction_distance()) {
         let mut groups = vec![Vec::new(); partition.count()];
         ash.drain(..).zip(partition.numbers()).for_each(|(placed, number)| groups[number].push(placed));
@@ -159,9 +165,15 @@ pub(crate) fn small_ash(
 fn neighbours(ash: &[Placed], distance: i64) -> Option<Partition> {
     let mut partition = None;
     let changes = |placed: &Placed| placed.orbit().period() > 1;
+    let hulls: Vec<Area> = ash.iter().map(Placed::hull).collect();
     for (a, placed) in ash.iter().enumerate().filter(|(_, placed)| changes(placed)) {
-        for (b, other) in ash.iter().enumerate().filter(|&(b, other)| b < a || !changes(other)) {
-            if placed.velocity() == other.velocity() && placed.is_ever_near(other, distance) {
+        let reach = hulls[a].grow(distance);
+        for (b, _) in hulls.iter().enumerate().filter(|(_, hull)| hull.offsets_from(reach).contains(Point::ZERO)) {
+            let other = &ash[b];
+            if (b < a || !changes(other))
+                && placed.velocity() == other.velocity()
+                && placed.is_ever_near(other, distance)
+            {
                 partition.get_or_insert_with(|| Partition::new(ash.len())).join(a, b);
             }
         }

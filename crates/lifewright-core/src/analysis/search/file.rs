@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::census::{Census, CensusError, CensusRow, joined};
+use super::census::{CLASSIFIER, Census, CensusError, CensusRow, GIVEN, joined};
+use super::given::Given;
+use super::{Record, RecordKind};
 
-const FORMAT: u64 = 1;
-const SYMMETRY: &str = "C1";
+/// The first format has none of the keys that may be left out here, and all of its soups are of the first classifier.
+const FORMAT: u64 = 2;
 
 /// Read first, so that a later format is never taken for a damaged file.
 #[derive(Deserialize)]
@@ -20,6 +22,8 @@ struct Version {
 struct File {
     format: u64,
     rule: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rule_digest: Option<String>,
     symmetry: String,
     seed: String,
     soups: u64,
@@ -27,7 +31,16 @@ struct File {
     ranges: Option<Vec<(u64, u64)>>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     other_ranges: BTreeMap<String, Vec<(u64, u64)>>,
+    classifiers: Option<BTreeMap<u32, u64>>,
+    #[serde(default)]
+    died: u64,
+    #[serde(default)]
+    unsettled: u64,
+    #[serde(default)]
+    records: BTreeMap<RecordKind, Record>,
     census: Vec<Row>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    given: BTreeMap<String, Given>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,9 +64,22 @@ impl Census {
             let CensusRow { apgcode, name, count, samples: mut other_samples } = row.clone();
             Row { apgcode, name, count, samples: other_samples.remove(&seed).unwrap_or_default(), other_samples }
         };
-        let census = self.rows().into_iter().map(row).collect();
-        let (rule, symmetry, soups) = (self.rule.clone(), SYMMETRY.to_owned(), self.soups());
-        let file = File { format: FORMAT, rule, symmetry, seed, soups, ranges: Some(ranges), other_ranges, census };
+        let file = File {
+            census: self.rows().into_iter().map(row).collect(),
+            format: FORMAT,
+            rule: self.rule.clone(),
+            rule_digest: self.rule_digest.clone(),
+            symmetry: self.symmetry().to_owned(),
+            seed,
+            soups: self.soups(),
+            ranges: Some(ranges),
+            other_ranges,
+            classifiers: Some(self.classifiers.clone()),
+            died: self.died,
+            unsettled: self.unsettled,
+            records: self.records.clone(),
+            given: self.given.clone(),
+        };
         serde_json::to_string(&file).expect("strings and numbers always have a JSON form")
     }
 
@@ -65,7 +91,7 @@ impl Census {
         let text = text.trim_start_matches('\u{feff}');
         let malformed = |error: serde_json::Error| CensusError::Malformed(error.to_string());
         match serde_json::from_str::<Version>(text).map_err(malformed)?.format {
-            FORMAT => serde_json::from_str::<File>(text).map_err(malformed)?.into_census(),
+            1..=FORMAT => serde_json::from_str::<File>(text).map_err(malformed)?.into_census(),
             0 => Err(CensusError::Malformed("there is no format 0".to_owned())),
             newer => Err(CensusError::Newer(newer)),
         }
@@ -75,9 +101,14 @@ impl Census {
 impl File {
     fn into_census(self) -> Result<Census, CensusError> {
         let malformed = |cause: String| Err(CensusError::Malformed(cause));
-        if self.symmetry != SYMMETRY {
-            return malformed(format!("its soups have the symmetry {}, and only {SYMMETRY} is known", self.symmetry));
-        }
+        let symmetry = Some(&self.symmetry).filter(|&name| name != GIVEN).map(|name| name.parse()).transpose();
+        let Ok(symmetry) = symmetry else {
+            return malformed(format!("its soups have the unknown symmetry {}", self.symmetry));
+        };
+        let mut classifiers =
+            self.classifiers.unwrap_or_else(|| [(if self.format == 1 { 1 } else { CLASSIFIER }, self.soups)].into());
+        classifiers.retain(|_, soups| *soups > 0);
+        let classified: u128 = classifiers.values().map(|&soups| u128::from(soups)).sum();
         let own = (self.seed.clone(), self.ranges.unwrap_or(vec![(0, self.soups)]));
         let (mut numbers, mut soups) = (BTreeMap::new(), 0u128);
         for (seed, pairs) in self.other_ranges.into_iter().chain([own]) {
@@ -94,6 +125,9 @@ impl File {
         if soups != u128::from(self.soups) {
             return malformed(format!("it counts {} soups, but its ranges hold {soups}", self.soups));
         }
+        if classified != soups || u128::from(self.died) + u128::from(self.unsettled) > soups {
+            return malformed(format!("what it says of its {soups} soups does not add up"));
+        }
         let mut rows = BTreeMap::new();
         for Row { apgcode, name, count, samples, mut other_samples } in self.census {
             other_samples.insert(self.seed.clone(), samples);
@@ -103,6 +137,7 @@ impl File {
                 return malformed(format!("{} is listed twice", twice.apgcode));
             }
         }
-        Ok(Census { rule: self.rule, numbers, rows })
+        let Self { rule, rule_digest, died, unsettled, records, given, .. } = self;
+        Ok(Census { rule, rule_digest, symmetry, classifiers, died, unsettled, records, given, numbers, rows })
     }
 }

@@ -40,15 +40,6 @@ impl Grid {
         self.tiles.reserve(tiles);
     }
 
-    /// Forgets every tile, and keeps the memory.
-    pub(super) fn clear(&mut self) {
-        self.places.truncate(1);
-        self.links.truncate(1);
-        self.awake.truncate(1);
-        self.awake[0] = 0;
-        self.tiles.clear();
-    }
-
     /// Keeps these tiles alone, numbered from 1 in this order.
     pub(super) fn keep(&mut self, kept: &[usize]) {
         let mut numbers = vec![0; self.len()];
@@ -76,19 +67,41 @@ impl Grid {
         if known != tile {
             return known;
         }
-        let mut links = [[0; 3]; 2];
-        for (link, (dx, dy)) in links.as_flattened_mut().iter_mut().zip(READS.as_flattened()) {
-            *link = self.tiles.get(&(place.0 + dx, place.1 + dy)).map_or(0, |&tile| tile);
-        }
+        self.add_unplaced(self.len() + 1);
+        self.link(place, tile);
+        self.awake.resize(self.len().div_ceil(64), 0);
+        tile
+    }
+
+    pub(super) fn get(&self, place: Place) -> Option<Tile> {
+        self.tiles.get(&place).copied()
+    }
+
+    /// Makes tiles that have no place yet, until there are `len`.
+    pub(super) fn add_unplaced(&mut self, len: usize) {
+        self.places.resize(len, (0, 0));
+        self.links.resize(len, [[0; 3]; 2]);
+    }
+
+    /// Puts a tile that has no place where there is none.
+    pub(super) fn insert(&mut self, place: Place, tile: Tile) {
+        self.tiles.insert(place, tile);
+        self.link(place, tile);
+    }
+
+    /// Takes a tile's place away. The same must be done to all that it is linked with.
+    pub(super) fn remove(&mut self, tile: Tile) {
+        self.tiles.remove(&self.places[tile as usize]);
+    }
+
+    fn link(&mut self, place: Place, tile: Tile) {
+        let links = READS.map(|reads| reads.map(|(dx, dy)| self.get((place.0 + dx, place.1 + dy)).unwrap_or(0)));
         for (phase, links) in links.iter().enumerate() {
             for (side, &other) in links.iter().enumerate().filter(|&(_, &other)| other != 0) {
                 self.links[other as usize][1 - phase][side] = tile;
             }
         }
-        self.places.push(place);
-        self.links.push(links);
-        self.awake.resize(self.len().div_ceil(64), 0);
-        tile
+        (self.places[tile as usize], self.links[tile as usize]) = (place, links);
     }
 
     /// A tile's top-left cell.

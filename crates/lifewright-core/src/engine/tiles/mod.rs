@@ -11,7 +11,7 @@
 mod grid;
 mod pass;
 mod ships;
-mod soup_runner;
+mod soups;
 mod store;
 mod upkeep;
 
@@ -19,7 +19,7 @@ use fearless_simd::dispatch;
 use grid::Place;
 use pass::{Pass, Worker};
 use ships::Ships;
-pub(crate) use soup_runner::SoupRunner;
+pub(crate) use soups::{Clusters, SoupRunner};
 use store::Store;
 use upkeep::next_compaction;
 

@@ -45,7 +45,7 @@ impl Tiles {
     }
 
     /// Wakes what must be computed once the cells of a tile have been changed.
-    pub(super) fn prepare_edit(&mut self, (column, row): Place) {
+    fn prepare_edit(&mut self, (column, row): Place) {
         self.edited.push((column, row));
         for (dx, dy) in [(0, 0)].iter().chain(&READS[1 - self.phase]) {
             self.store.grid.wake((column + dx, row + dy));

@@ -1,5 +1,6 @@
 //! Catagolue's apgcodes: a prefix, then the cells in strips 5 rows high, a character for each column.
 
+use crate::apgcode::layers_of;
 use crate::format::cells::Cells;
 use crate::format::context::Context;
 use crate::format::error::quoted;
@@ -34,10 +35,18 @@ fn read_code(code: &str, parsed: ParsedPattern, context: &Context) -> Result<Par
     let (prefix, text) = lower.split_once('_').unwrap_or_default();
     if !prefix.starts_with('x') {
         return Err(ReadError::malformed(bad("holds no cells")));
-    } else if text.contains('_') {
-        return Err(ReadError::malformed(bad("has more than two states, which only lifelib can read; use its RLE")));
     }
-    let pattern = decode(text, context)?;
+    let given = [context.chosen_rule().transpose()?, context.own_rule(parsed.rule.as_ref()).ok()];
+    let pattern = match given.iter().flatten().next() {
+        _ if !text.contains('_') => decode(text, context)?,
+        Some(rule) if rule.states() > 2 && rule.has_apgcodes() => decode_layers(text, rule.states(), context)?
+            .ok_or_else(|| ReadError::needing_rule(bad(&format!("has a state that {rule} lacks"))))?,
+        _ => {
+            return Err(ReadError::needing_rule(bad(
+                "has more than two states, which are read only in a Generations rule",
+            )));
+        }
+    };
     if prefix.strip_prefix("xs").is_some_and(|count| count != pattern.population().to_string()) {
         return Err(ReadError::malformed(bad(&format!(
             "is damaged or cut short: it has {} cells",
@@ -45,7 +54,6 @@ fn read_code(code: &str, parsed: ParsedPattern, context: &Context) -> Result<Par
         ))));
     }
     // A code of Life may also be the seed of a run in another rule.
-    let given = [context.chosen_rule().transpose()?, context.own_rule(parsed.rule.as_ref()).ok()];
     let mut rules: Vec<_> = given.iter().flatten().map(Rule::on_plane).chain([Rule::default()]).collect();
     rules.dedup();
     for rule in &rules {
@@ -59,6 +67,21 @@ fn read_code(code: &str, parsed: ParsedPattern, context: &Context) -> Result<Par
     }
     let cause = format!("is cut short, damaged or from another rule: in {} its cells are no {prefix}", rules[0]);
     Err(ReadError::needing_rule(bad(&cause)))
+}
+
+/// `None` if a cell is in layers that make no state.
+fn decode_layers(text: &str, states: u16, context: &Context) -> Result<Option<Pattern>, ReadError> {
+    let layers =
+        text.split('_').take(u16::BITS as usize).map(|layer| decode(layer, context)).collect::<Result<Vec<_>, _>>()?;
+    let (all, mut cells) = (layers.iter().fold(Pattern::empty(), |all, layer| &all | layer), Cells::new(context));
+    for (x, y, _) in all.cells_i64().into_iter().flatten() {
+        let bits = layers.iter().rev().fold(0, |bits, layer| bits << 1 | u16::from(layer.get(x, y)));
+        let Some(state) = (1..=(states - 1) as u8).find(|&state| layers_of(state, states) == bits) else {
+            return Ok(None);
+        };
+        cells.set(x, y, state)?;
+    }
+    Ok((layers.len() < u16::BITS as usize).then(|| cells.finish()))
 }
 
 /// The cells of the text after the prefix, with their corner at (0, 0).

@@ -4,13 +4,36 @@ use super::search::census;
 
 const STORED: &str = include_str!("../../data/census-1.json");
 
-#[test]
-fn the_stored_sample_is_still_read_and_written() {
+const STORED_2: &str = include_str!("../../data/census-2.json");
+
+fn sample() -> Census {
     let mut sum = census("B3/S23", "abc", 0..2);
     sum.merge(&census("B3/S23", "abc", 4..6)).unwrap();
     sum.merge(&census("B3/S23", "xyz", 0..1)).unwrap();
-    assert_eq!(Census::from_json(STORED).as_ref(), Ok(&sum));
-    assert_eq!(sum.to_json(), STORED.trim_end());
+    sum
+}
+
+#[test]
+fn the_stored_samples_are_still_read_and_written() {
+    let (sum, first) = (sample(), Census::from_json(STORED).unwrap());
+    assert_eq!(Census::from_json(STORED_2).as_ref(), Ok(&sum));
+    assert_eq!(sum.to_json(), STORED_2.trim_end());
+    assert_eq!(first.rows(), sum.rows());
+    assert_eq!(["abc", "xyz"].map(|seed| first.numbers(seed)), ["abc", "xyz"].map(|seed| sum.numbers(seed)));
+    assert_eq!(Census::from_json(&first.to_json()), Ok(first));
+}
+
+#[test]
+fn a_sum_says_that_its_parts_were_classified_differently() {
+    let mut sum = Census::from_json(STORED).unwrap();
+    assert!(!sum.is_mixed());
+    sum.merge(&census("B3/S23", "abc", 2..4)).unwrap();
+    assert!(sum.is_mixed());
+    assert_eq!(sum.classifiers().collect::<Vec<_>>(), [(1, 5), (2, 2)]);
+    let later = Census::from_json(&STORED_2.replace("{\"2\":5}", "{\"3\":5}")).unwrap();
+    assert_eq!(census("B3/S23", "abc", 2..4).merge(&later), Err(CensusError::UnknownClassifier(3)));
+    let other = Census::from_json(&STORED_2.replace("C1", "D8_1")).unwrap();
+    assert!(matches!(census("B3/S23", "abc", 2..4).merge(&other), Err(CensusError::DifferentSymmetries(..))));
 }
 
 #[test]
@@ -22,8 +45,8 @@ fn without_ranges_the_soups_are_the_first() {
 #[test]
 fn a_damaged_census_is_refused_with_the_cause() {
     let cases = [
-        ("\"format\":1", "\"format\":2", "needs a newer"),
-        ("\"C1\"", "\"D8_1\"", "symmetry D8_1"),
+        ("\"format\":1", "\"format\":3", "needs a newer"),
+        ("\"C1\"", "\"D9\"", "symmetry D9"),
         ("\"soups\":5", "\"soups\":6", "ranges hold 5"),
         ("[4,6]", "[1,3]", "overlap"),
         ("[4,6]", "[6,4]", "backwards"),

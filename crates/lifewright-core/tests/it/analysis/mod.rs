@@ -7,6 +7,7 @@ mod history;
 mod library;
 mod limits;
 mod objects;
+mod rule_range;
 mod search;
 
 use lifewright_core::analysis::{self, Identification, Tally};

@@ -2,11 +2,14 @@
 //!
 //! There is no index, so two copies of the app have nothing to overwrite, and a file put in the folder just appears.
 
+mod own_names;
+
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
 use lifewright_core::{Document, Format, Loaded, ReadError, ReadErrorKind, ReadOptions, Warning, WriteError};
 
+pub use self::own_names::OwnNames;
 use super::home::{PATTERNS, read_options};
 use super::names;
 use super::storage::Storage;

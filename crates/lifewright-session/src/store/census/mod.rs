@@ -1,15 +1,19 @@
-//! Census files: reading one, and keeping two searches from losing each other's soups.
+//! Census files: reading and writing one, and keeping two searches from losing each other's soups.
+
+mod csv;
 
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use lifewright_core::analysis::{Census, CensusError};
-use lifewright_core::{Int, memory_limit};
+use lifewright_core::{Document, Format, Int, Rule, RuleSources, memory_limit};
 use same_file::Handle;
 
 use super::AtomicFile;
+use crate::export::{census_in_page, census_page};
+use crate::random;
 
 /// About a million kinds of object.
 const LARGEST_FILE: u64 = 256 << 20;
@@ -30,6 +34,51 @@ pub enum CensusFileError {
     Locked(PathBuf),
     #[error("{} holds {}, which the sum lacks", .0.display(), .1)]
     WouldLose(PathBuf, String),
+    #[error(
+        "a CSV file does not say which soups were counted, so only a .json or .html census can be resumed or merged"
+    )]
+    Csv,
+}
+
+/// What a census file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CensusFormat {
+    Json,
+    Csv,
+    Html,
+}
+
+impl CensusFormat {
+    /// What the name says.
+    pub fn named(path: &Path) -> Self {
+        match path.extension().map(|end| end.to_string_lossy().to_lowercase()).as_deref() {
+            Some("csv") => Self::Csv,
+            Some("html" | "htm") => Self::Html,
+            _ => Self::Json,
+        }
+    }
+
+    /// What to save in `path`. JSON under the name of a CSV file stays JSON, as CSV would hold less.
+    pub fn of(path: &Path) -> Self {
+        let named = Self::named(path);
+        if named == Self::Csv && matches!(earlier(path), Ok(Some(_))) { Self::Json } else { named }
+    }
+
+    /// The rule is looked up in `sources`, for the speeds of ships.
+    pub fn write(self, mut out: impl Write, census: &Census, sources: &RuleSources) -> io::Result<()> {
+        let rule = || Rule::parse_in(census.rule(), sources).ok();
+        match self {
+            Self::Json => writeln!(out, "{}", census.to_json()),
+            Self::Csv => csv::write(out, census, rule().as_ref()),
+            Self::Html => writeln!(out, "{}", census_page(census, rule().as_ref())),
+        }
+    }
+}
+
+/// The seed of given soups if the user names none. It is made from the first, so a file is not counted twice by mistake.
+pub fn seed_of_given(first: &Document) -> String {
+    let cells = Document::new(first.pattern().at_origin(), first.rule().clone());
+    format!("{:016x}", random::seed(&cells.to_text(Format::Macrocell).unwrap_or_default()))
 }
 
 pub fn read(input: impl Read) -> Result<Census, CensusFileError> {
@@ -41,7 +90,11 @@ pub fn read(input: impl Read) -> Result<Census, CensusFileError> {
         });
     }
     let text = String::from_utf8(bytes).map_err(|_| CensusError::Malformed("it is not text".into()))?;
-    Ok(Census::from_json(&text)?)
+    if text.trim_start_matches('\u{feff}').starts_with(csv::HEADER) {
+        return Err(CensusFileError::Csv);
+    }
+    let in_page = text.starts_with('<').then(|| census_in_page(&text)).flatten();
+    Ok(Census::from_json(in_page.unwrap_or(&text))?)
 }
 
 /// The census that a save would replace. A pipe holds none, and nor does an empty file, as `mktemp` makes it.
@@ -51,11 +104,17 @@ pub fn earlier(path: &Path) -> Result<Option<Census>, CensusFileError> {
     has_content.then(|| read(File::open(path)?)).transpose()
 }
 
-/// Fails if `earlier`, which is in `path`, has counted soups that `sum` has not.
-pub fn check_nothing_lost(path: &Path, earlier: &Census, sum: &Census) -> Result<(), CensusFileError> {
+/// Fails if `path` holds anything but a census whose soups `sum` has counted too.
+pub fn check_nothing_lost(path: &Path, sum: &Census) -> Result<(), CensusFileError> {
     let lost = |soups: String| Err(CensusFileError::WouldLose(path.to_owned(), soups));
-    if earlier.rule() != sum.rule() && earlier.soups() > 0 {
-        return lost(format!("soups of {}", earlier.rule()));
+    let earlier = match earlier(path) {
+        Ok(Some(earlier)) if earlier.soups() > 0 => earlier,
+        Err(CensusFileError::Csv) if csv::is_within(File::open(path)?, sum) => return Ok(()),
+        Err(CensusFileError::Csv) => return lost("counts".into()),
+        other => return other.map(drop),
+    };
+    if earlier.check_alike(sum).is_err() {
+        return lost(format!("soups of {}, {}", earlier.rule(), earlier.symmetry()));
     }
     let mut runs = earlier.seeds().flat_map(|seed| earlier.numbers(seed).iter().map(move |run| (seed, run)));
     // Runs that touch are joined, so one that the sum covers lies within a single run of the sum.
