@@ -4,8 +4,8 @@ apgsearch is compiled for one rule and one symmetry. Build it by its own instruc
 under the name RULE-SYMMETRY, such as b3s23-C1. It is run with `-t 1 -v 0`, so that it neither sends nor fetches anything.
 Usage: python3 search.py FOLDER [--bin PATH] [--repeat N] [--soups N]
 
-The programs take turns, and a time is the median. Exits 1 if a common object's counts differ by more than 1%, which
-allows for the trails of puffers, or if a ratio is below its target.
+The programs take turns, and a time is the median. Exits 1 if more than 0.5% of the objects are counted differently
+(docs/search.md says why some are), or if a ratio is below its target.
 """
 
 import argparse
@@ -21,7 +21,7 @@ from pathlib import Path
 SEED = "benchmark"
 # Ours over apgsearch on one thread, and ours on two threads over one.
 TARGETS = (3.0, 1.7)
-COMPARED_KINDS = 10
+MOST_DIFFERENCE = 0.005
 
 
 def timed(command: list[str], folder: str | None = None) -> tuple[float, str]:
@@ -55,7 +55,7 @@ def main() -> int:
     if not programs:
         sys.exit(f"{args.folder} has no program with a name such as b3s23-C1")
     print(
-        "| Soups | apgsearch, a second | Ours | Ratio | Second thread | Largest difference |\n|---|---|---|---|---|---|"
+        "| Soups | apgsearch, a second | Ours | Ratio | Second thread | Counted differently |\n|---|---|---|---|---|---|"
     )
     for program in programs:
         rounds = [
@@ -64,13 +64,13 @@ def main() -> int:
         ]
         other, one, two = (args.soups / statistics.median(runs[side][0] for runs in rounds) for side in range(3))
         wanted, found = rounds[0][0][1], rounds[0][1][1]
-        common = sorted(wanted, key=lambda code: -wanted[code])[:COMPARED_KINDS]
-        difference = max(abs(found.get(code, 0) / wanted[code] - 1) for code in common)
+        difference = sum(abs(found.get(code, 0) - wanted.get(code, 0)) for code in {*found, *wanted})
+        share = difference / sum(wanted.values())
         print(
-            f"| {program.name} | {other:,.0f} | {one:,.0f} | {one / other:.2f} | {two / one:.2f} | {difference:.2%} |",
+            f"| {program.name} | {other:,.0f} | {one:,.0f} | {one / other:.2f} | {two / one:.2f} | {share:.2%} |",
             flush=True,
         )
-        is_good &= difference <= 0.01 and one / other >= TARGETS[0] and two / one >= TARGETS[1]
+        is_good &= share <= MOST_DIFFERENCE and one / other >= TARGETS[0] and two / one >= TARGETS[1]
     return 0 if is_good else 1
 
 

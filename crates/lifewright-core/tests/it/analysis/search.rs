@@ -170,3 +170,18 @@ fn a_survey_tells_what_a_rule_does() {
         assert_eq!(survey.objects().iter().any(|(code, _)| code.starts_with("xq")), behaviour != Behaviour::Dies);
     }
 }
+
+#[test]
+fn gliders_that_meet_their_mirror_images_count_as_what_they_become() {
+    let found =
+        finish(Search::new(&Rule::default(), "lifewright", 54..55).unwrap().with_symmetry("D4_+2".parse().unwrap()));
+    let rows: Vec<_> = found.rows().iter().map(|row| (row.name().unwrap(), row.count())).collect();
+    assert_eq!(rows, [("block", 20), ("blinker", 12), ("beehive", 8), ("ship", 4)]);
+}
+
+#[test]
+fn an_object_of_a_generations_rule_has_catagolues_code_and_opens_by_it() {
+    let ship = Document::parse("xq4_46bqs8_08 23/3/3").unwrap();
+    assert_eq!(identify(&ship).apgcode(), Some("xq4_46bqs8_08"));
+    assert!(ship.pattern().cells_i64().unwrap().any(|(_, _, state)| state == 2));
+}
