@@ -489,7 +489,8 @@ variants! { EditError:
     OffGrid(..), DifferentRules(..), DifferentBackgrounds, EmptyPart, TooManyCells(..), TooManyPlaces(..), Run(..),
 }
 
-const _: fn(&Pattern) -> Option<Vec<(i64, i64, u8)>> = |pattern| pattern.cells_i64().map(Iterator::collect);
+type SmallCell = (i64, i64, u8);
+const _: fn(&Pattern) -> Option<Vec<SmallCell>> = |pattern| pattern.cells_i64().map(Iterator::collect);
 const _: fn(&Document) -> Result<Vec<Pattern>, EditError> = split;
 
 implement!([Hash]: Pattern);

@@ -55,7 +55,10 @@ pub fn main(args: Args) -> Result<()> {
     if let Some(path) = &args.input {
         let (name, input) = source::open_stream(path)?;
         let lines = input.lines().collect::<Result<Vec<_>, _>>().about(&name)?;
-        let listed = lines.iter().filter_map(|line| line.trim_start_matches('\u{feff}').split('#').next());
+        let listed = lines
+            .iter()
+            .flat_map(|line| line.split('\r'))
+            .filter_map(|line| line.trim_start_matches('\u{feff}').split('#').next());
         rules.extend(listed.map(str::trim).filter(|rule| !rule.is_empty()).map(str::to_owned));
         if rules.is_empty() {
             return Err(Error::Failed(format!("{name} has no rules")));

@@ -60,7 +60,7 @@ impl PhaseWalk {
         answer.population_range = Some((self.least.clone(), self.most.clone()));
         answer.heat = Some(self.changes.to_f64() / self.period as f64);
         if let Some(code) = &self.code {
-            answer.rule_range = code.rule().isotropic_range(&self.neighbourhoods);
+            answer.rule_range = code.rule().isotropic_range(&self.neighbourhoods).map(Box::new);
             answer.apgcode = code.finish(self.prefix);
             answer.name =
                 answer.apgcode.as_ref().and_then(|text| library::name_of(text, code.rule())).map(str::to_owned);

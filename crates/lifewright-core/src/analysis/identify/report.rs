@@ -53,7 +53,7 @@ pub struct Identification {
     pub(super) census: Vec<Tally>,
     pub(super) census_is_complete: bool,
     pub(super) streams: Vec<Stream>,
-    pub(super) rule_range: Option<(Rule, Rule)>,
+    pub(super) rule_range: Option<Box<(Rule, Rule)>>,
     pub(super) remark: Remark,
 }
 
@@ -143,7 +143,7 @@ impl Identification {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn rule_range(&self) -> Option<(Rule, Rule)> {
-        self.rule_range.clone()
+        self.rule_range.as_deref().cloned()
     }
 
     /// Names what the library does not, by asking `name_of` for each apgcode.

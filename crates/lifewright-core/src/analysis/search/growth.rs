@@ -9,12 +9,11 @@ use std::num::Wrapping;
 use md5::{Digest, Md5};
 
 use super::outcome::{Outcome, Unsettled};
-use super::slow;
 use crate::analysis::cells::CellList;
 use crate::analysis::objects::{ObjectCache, SPARK_DISTANCE};
 use crate::geometry::Area;
 use crate::periodic::{Limits, LiveCell, Stop};
-use crate::{Document, Int, Pattern, Rule, Universe};
+use crate::{Document, EngineChoice, Int, Options, Pattern, Rule, Universe};
 
 /// What has left the soup behind takes fewer generations than this for a cell.
 pub(super) const SLOWEST: i64 = 24;
@@ -128,8 +127,13 @@ fn cluster_of(cells: &CellList, member: LiveCell) -> Pattern {
         .to_pattern()
 }
 
+/// The runs of single soups are too short and chaotic for trials of HashLife to pay.
+pub(super) fn options() -> Options {
+    Options::default().with_threads(1).with_engine(EngineChoice::Tiles)
+}
+
 fn alone(cells: &Pattern, rule: &Rule) -> Result<Universe, Stop> {
-    Ok(Universe::with_options(&Document::new(cells.clone(), rule.clone()), &slow::options())?)
+    Ok(Universe::with_options(&Document::new(cells.clone(), rule.clone()), &options())?)
 }
 
 fn replicates(cells: &Pattern, rule: &Rule) -> Result<bool, Stop> {

@@ -1,21 +1,16 @@
 //! Full identification, for a soup that the runner cannot take or cannot finish.
 
-use super::growth;
+use super::growth::{self, options};
 use super::outcome::{End, Outcome, Unsettled};
 use crate::analysis::cells::CellList;
 use crate::analysis::identify::{Classifier, Identification};
 use crate::analysis::objects::{Kind, ObjectCache};
 use crate::geometry::Area;
 use crate::periodic::{Limits, Stop};
-use crate::{Budget, Document, EngineChoice, Options, Pattern, Rule, RunError, Universe};
+use crate::{Budget, Document, Pattern, Rule, RunError, Universe};
 
 /// The effort for one soup: a fraction of a second.
 const EFFORT: u64 = 20_000_000;
-
-/// The runs are too short and chaotic for trials of HashLife to pay.
-pub(super) fn options() -> Options {
-    Options::default().with_threads(1).with_engine(EngineChoice::Tiles)
-}
 
 /// `cells` are the soup at the generation `age`, which is even.
 pub(super) fn identify(cells: &Pattern, age: i64, cache: &mut ObjectCache) -> Result<Outcome, Stop> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Census, Search, SearchError, Symmetry, TRIAL, slow};
+use super::{Census, Search, SearchError, Symmetry, TRIAL, growth};
 use crate::analysis::{Kind, Labeler};
 use crate::{Budget, Document, Progress, Rule, Universe};
 
@@ -100,7 +100,7 @@ impl Survey {
         let (freed, mut labeler) = (self.freed.insert(BTreeMap::new()), Labeler::new(rule));
         for number in 0..TRIAL {
             let soup = Document::new(self.symmetry.soup(&format!("{seed}{number}")), rule.clone());
-            let mut universe = Universe::with_options(&soup, &slow::options())?;
+            let mut universe = Universe::with_options(&soup, &growth::options())?;
             for generation in GENERATIONS {
                 let _ = universe.advance_to(generation, &Budget::unlimited())?;
                 for object in labeler.objects(&universe.pattern(), &universe.generation()) {

@@ -209,15 +209,13 @@ impl Engine for Auto {
             let outcome =
                 result.as_ref().map_or_else(|&(failed, _)| Outcome::Dropped(self.make_room(failed)), |it| *it);
             self.unreported = Some((outcome, start.elapsed().as_secs_f64()));
+            let is_alone = self.direct.is_none() && self.hashing.is_none();
             match result {
                 Ok(Outcome::Ran { .. }) => return Ok(gained),
                 // Each engine may fail once with all of the memory to itself.
-                Err((_, error)) if self.direct.is_none() && self.hashing.is_none() => {
-                    if std::mem::replace(&mut has_failed_alone, true) {
-                        return Err(error);
-                    }
-                }
-                _ => {}
+                Err((_, error)) if is_alone && has_failed_alone => return Err(error),
+                Err(_) => has_failed_alone |= is_alone,
+                Ok(_) => {}
             }
         }
     }
