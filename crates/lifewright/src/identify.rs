@@ -119,7 +119,9 @@ fn details(answer: &Identification) -> Vec<String> {
 /// Where the objects lie, or which way they are sent.
 fn whereabouts(tally: &Tally, answer: &Identification) -> String {
     let streams: Vec<_> = answer.streams().iter().filter(|stream| stream.species() == tally.species()).collect();
-    if !streams.is_empty() {
+    if let [stream] = streams[..] {
+        return format!("heading {}", stream.direction());
+    } else if !streams.is_empty() {
         let each = streams.iter().map(|stream| format!("{} heading {}", stream.count(), stream.direction()));
         return each.collect::<Vec<_>>().join(", ");
     }

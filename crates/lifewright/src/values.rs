@@ -49,7 +49,7 @@ pub fn fraction(text: &str) -> Result<f64, String> {
 pub fn time(text: &str) -> Result<Duration, String> {
     // Only the case would tell months from minutes.
     let time = humantime::parse_duration(&text.to_lowercase()).ok().filter(|time| !time.is_zero());
-    time.ok_or_else(|| "expected a time with a unit, such as 90s, 10m or 1h30m".into())
+    time.ok_or_else(|| "expected a time above zero with a unit, such as 90s, 10m or 1h30m".into())
 }
 
 pub fn seed(text: &str) -> Result<u64, String> {

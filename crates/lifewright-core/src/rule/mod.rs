@@ -179,7 +179,7 @@ impl Rule {
     }
 
     /// The two-state rule that the live cells follow, if this is a History or Super rule.
-    pub(crate) fn without_marks(&self) -> Option<Self> {
+    pub fn without_marks(&self) -> Option<Self> {
         self.with_marks("")
     }
 

@@ -545,6 +545,10 @@ functions! { Stream:
     direction(this: &Stream) -> &'static str;
 }
 
+functions! { Rule:
+    without_marks(this: &Rule) -> Option<Rule>;
+}
+
 functions! { Species:
     is_in_library(this: &Species) -> bool;
 }

@@ -5,7 +5,6 @@ use lifewright_core::{Document, Loaded, ReadError, ReadOptions};
 use percent_encoding::percent_decode_str;
 
 const ADDRESS: &str = "hashsoup/";
-const LIFE: &str = "B3/S23";
 
 /// Why a text that starts like a soup's name opens none.
 #[derive(Debug, thiserror::Error)]
@@ -23,7 +22,7 @@ pub enum SoupError {
 /// `None` if `text` is not meant as a soup.
 pub(super) fn open(text: &str, options: &ReadOptions) -> Option<Result<Loaded, SoupError>> {
     if let Some(name) = text.strip_prefix("soup:") {
-        return Some(by_name(name).and_then(|soup| soup.read(text, LIFE, options)));
+        return Some(by_name(name).and_then(|soup| soup.read(text, None, options)));
     }
     let (site, path) = text.split_once(ADDRESS)?;
     (site.is_empty() || site.contains("catagolue")).then(|| by_address(path, options))
@@ -37,8 +36,9 @@ enum Soup {
 
 impl Soup {
     /// With the `rule` in a file's header, it is looked up like any other, and the options can replace it.
-    fn read(self, name: &str, rule: &str, options: &ReadOptions) -> Result<Loaded, SoupError> {
-        let read = |cells: &str| Document::read(format!("x = 0, y = 0, rule = {rule}\n{cells}").as_bytes(), options);
+    fn read(self, name: &str, rule: Option<&str>, options: &ReadOptions) -> Result<Loaded, SoupError> {
+        let rule = rule.map(|rule| format!(", rule = {rule}")).unwrap_or_default();
+        let read = |cells: &str| Document::read(format!("x = 0, y = 0{rule}\n{cells}").as_bytes(), options);
         Ok(match self {
             Self::Hashed(symmetry, id) => {
                 options.apply(read("!")?.into_document().with_pattern(symmetry.soup(&id)).with_name(name))
@@ -65,11 +65,12 @@ fn by_name(name: &str) -> Result<Soup, SoupError> {
 }
 
 fn by_address(path: &str, options: &ReadOptions) -> Result<Loaded, SoupError> {
+    let path = path.split(['?', '#']).next().unwrap_or_default();
     let parts = path.trim_end_matches('/').split('/').map(|part| percent_decode_str(part).decode_utf8_lossy());
     let parts: Vec<_> = parts.collect();
     let (symmetry, id, rule) = match &parts[..] {
-        [symmetry, id] => (symmetry, id, LIFE),
-        [symmetry, id, rule] => (symmetry, id, &**rule),
+        [symmetry, id] => (symmetry, id, None),
+        [symmetry, id, rule] => (symmetry, id, Some(&**rule)),
         _ => return Err(SoupError::Address),
     };
     // The id of a soup that apgsearch was given ends in its cells.

@@ -5,15 +5,17 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use lifewright_core::{Cancel, Document, Int, ReadErrorKind, ReadOptions, Rule};
+use lifewright_core::{Cancel, Document, Int, Loaded, ReadOptions, Rule};
 
 use crate::error::{Context, Error, Result};
-use crate::source;
+use crate::{advice, source, terminal};
 
 /// The most soups that wait for the search, and that it gets at once.
 const BATCH: usize = 8192;
 /// How long it waits for a soup before the search looks at the clock.
 const WAIT: Duration = Duration::from_millis(100);
+/// A stream could give the same warning for every soup.
+const MOST_WARNINGS: usize = 5;
 
 /// A thread reads ahead, so that a slow pipe holds up neither the soups that have come nor Ctrl-C.
 pub struct Soups {
@@ -28,8 +30,8 @@ impl Soups {
     pub fn open(path: &Path, options: ReadOptions, most: u64) -> Result<Self> {
         let (name, input) = source::open_stream(path)?;
         let (sender, receiver) = mpsc::sync_channel(BATCH);
+        let mut reader = Reader { name: name.clone(), options, rule: None, count: 0, warnings: 0 };
         std::thread::Builder::new().spawn(move || {
-            let mut reader = Reader { options, rule: None, count: 0 };
             for piece in pieces(input) {
                 for soup in piece.map_or_else(|error| vec![Err(error.into())], |piece| reader.read(&piece)) {
                     reader.count += 1;
@@ -78,6 +80,8 @@ impl Soups {
 }
 
 struct Reader {
+    name: String,
+    warnings: usize,
     options: ReadOptions,
     rule: Option<Rule>,
     count: u64,
@@ -85,15 +89,26 @@ struct Reader {
 
 impl Reader {
     fn read(&mut self, piece: &Piece) -> Vec<Result<Document>> {
-        match Document::read_all(&piece.bytes[..], &self.options) {
-            // What follows an RLE is a comment.
-            Err(error) if error.kind() == ReadErrorKind::NotAPattern && self.count > 0 && piece.is_last => Vec::new(),
+        let all = Document::read_all(&piece.bytes[..], &self.options);
+        // What follows an RLE is a comment, as it is when the file is opened.
+        if self.count > 0 && !piece.has_rle {
+            if all.is_ok() {
+                terminal::warning(format_args!("{}: what follows the last ! is taken as a comment", self.name));
+            }
+            return Vec::new();
+        }
+        match all {
+            Ok(all) => all.into_iter().map(|entry| self.checked(entry.into_result()?)).collect(),
             Err(error) => vec![Err(error.into())],
-            Ok(all) => all.into_iter().map(|entry| self.checked(entry.into_result()?.into_document())).collect(),
         }
     }
 
-    fn checked(&mut self, soup: Document) -> Result<Document> {
+    fn checked(&mut self, soup: Loaded) -> Result<Document> {
+        for warning in soup.warnings().iter().take(MOST_WARNINGS.saturating_sub(self.warnings)) {
+            terminal::warning(format_args!("{}: {}", self.name, advice::with_warning(warning)));
+        }
+        self.warnings += soup.warnings().len();
+        let soup = soup.into_document();
         let rule = self.rule.get_or_insert_with(|| {
             self.options = self.options.clone().with_default_rule(soup.rule().clone());
             soup.rule().clone()
@@ -107,17 +122,20 @@ impl Reader {
 
 struct Piece {
     bytes: Vec<u8>,
-    is_last: bool,
+    has_rle: bool,
 }
 
 /// Cuts after each RLE. Any other format is read whole.
 fn pieces(mut input: impl BufRead) -> impl Iterator<Item = io::Result<Piece>> {
     std::iter::from_fn(move || {
-        let (mut bytes, mut has_header, mut is_text) = (Vec::new(), false, true);
+        let (mut bytes, mut has_header, mut has_end, mut is_text) = (Vec::new(), false, false, true);
         loop {
             let start = bytes.len();
             match input.read_until(b'\n', &mut bytes) {
-                Ok(0) => return (!bytes.trim_ascii().is_empty()).then_some(Ok(Piece { bytes, is_last: true })),
+                Ok(0) => {
+                    return (!bytes.trim_ascii().is_empty())
+                        .then_some(Ok(Piece { bytes, has_rle: has_header || has_end }));
+                }
                 Ok(_) if bytes.len() as u64 > lifewright_core::memory_limit() / 4 => {
                     return Some(Err(io::Error::other("it is too large for the memory")));
                 }
@@ -127,10 +145,11 @@ fn pieces(mut input: impl BufRead) -> impl Iterator<Item = io::Result<Piece>> {
             let line = bytes[start..].trim_ascii();
             is_text &= !line.contains(&0);
             has_header |= line.first().is_some_and(|first| b"xX".contains(first)) && line.contains(&b'=');
-            let cells = line.strip_suffix(b"!").filter(|cells| has_header || cells.contains(&b'$'));
             let is_cell = |byte: &u8| byte.is_ascii_alphanumeric() || b"$. ".contains(byte);
-            if is_text && cells.is_some_and(|cells| cells.iter().all(is_cell)) {
-                return Some(Ok(Piece { bytes, is_last: false }));
+            let is_end = line.strip_suffix(b"!").is_some_and(|cells| cells.iter().all(is_cell));
+            has_end |= is_end && line.iter().all(|byte| b"0123456789bo$!".contains(byte)) && line.len() > 1;
+            if is_text && is_end && (has_header || line.contains(&b'$')) {
+                return Some(Ok(Piece { bytes, has_rle: true }));
             }
         }
     })

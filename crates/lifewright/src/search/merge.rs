@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use lifewright_core::analysis::Census;
+use lifewright_core::analysis::{Census, CensusError};
 use lifewright_session::store;
 
 use super::file::{self, CensusFile};
 use super::report;
-use crate::error::{Context, Result};
+use crate::error::{Context, Error, Result};
 
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Examples:
@@ -32,7 +32,7 @@ pub fn main(args: Args) -> Result<()> {
     for path in &args.files {
         let census = file::read(path)?;
         match &mut sum {
-            Some(sum) => sum.merge(&census).about(path.display())?,
+            Some(sum) => add(sum, &census).about(path.display())?,
             None => sum = Some(census),
         }
     }
@@ -42,4 +42,13 @@ pub fn main(args: Args) -> Result<()> {
         out.save(&sum)?;
     }
     report::show(&sum, args.json, args.output.as_deref())
+}
+
+fn add(sum: &mut Census, census: &Census) -> Result<()> {
+    sum.merge(census).map_err(|error| match error {
+        CensusError::Overlap { .. } if census.symmetry() == "stdin" => Error::from(error).with_advice(
+            "given soups are told apart by their seed, so if these are others, search with another --seed",
+        ),
+        _ => error.into(),
+    })
 }

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::ValueHint;
-use lifewright_core::analysis::{Search, Symmetry};
+use lifewright_core::analysis::{Search, SearchError, Symmetry};
 use lifewright_core::{Budget, Cancel, Int, Progress, ReadOptions, Rule, RuleSources};
 use lifewright_session::store::census::seed_of_given;
 
@@ -164,7 +164,12 @@ fn work(
             match input.take()? {
                 Some(soups) => {
                     (given, is_done) = (given + soups.len() as u64, false);
-                    search.give(soups.iter().map(|soup| soup.pattern().clone())).about(input.name())?;
+                    match (search.give(soups.iter().map(|soup| soup.pattern().clone())), out) {
+                        (other @ Err(SearchError::OtherSearch(_)), Some(out)) => {
+                            other.about(out.path().display()).map_err(file::left_as_it_is)
+                        }
+                        (result, _) => result.about(input.name()),
+                    }?;
                 }
                 None if given < before => {
                     return Err(Error::Failed(format!("{} has fewer soups than the census has counted", input.name())));

@@ -1,6 +1,6 @@
 //! `lifewright survey`: a line on each of some rules.
 
-use std::io::BufRead;
+use std::io::Read;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -53,12 +53,10 @@ pub struct Args {
 pub fn main(args: Args) -> Result<()> {
     let (sources, mut rules) = (args.rule_folders.sources()?, args.rules.clone());
     if let Some(path) = &args.input {
-        let (name, input) = source::open_stream(path)?;
-        let lines = input.lines().collect::<Result<Vec<_>, _>>().about(&name)?;
-        let listed = lines
-            .iter()
-            .flat_map(|line| line.split('\r'))
-            .filter_map(|line| line.trim_start_matches('\u{feff}').split('#').next());
+        let ((name, mut input), mut bytes) = (source::open_stream(path)?, Vec::new());
+        input.read_to_end(&mut bytes).about(&name)?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let listed = text.split(['\r', '\n']).filter_map(|line| line.split('#').next());
         rules.extend(listed.map(str::trim).filter(|rule| !rule.is_empty()).map(str::to_owned));
         if rules.is_empty() {
             return Err(Error::Failed(format!("{name} has no rules")));

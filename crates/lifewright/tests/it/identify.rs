@@ -77,7 +77,10 @@ fn my_patterns_name_what_the_library_does_not() {
     std::fs::copy(sandbox.path("find.rle"), sandbox.home("patterns/Lantern.rle")).unwrap();
     std::fs::write(sandbox.home("patterns/square.rle"), "x = 2, y = 2\n2o$2o!").unwrap();
     std::fs::write(sandbox.home("patterns/damaged.rle"), "x = 9, y = 9\n2o$").unwrap();
-    assert_eq!([name(code), name("block")], ["Lantern", "block"]);
+    assert_eq!(
+        [name(code), name(&format!("{code} --rule LifeHistory")), name("block")],
+        ["Lantern", "Lantern", "block"]
+    );
     assert!(sandbox.run(&format!("identify {code}")).ok().starts_with("Lantern: "));
     assert!(sandbox.home("patterns/damaged.rle").exists());
 }

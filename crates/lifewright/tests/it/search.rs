@@ -81,12 +81,13 @@ fn a_soup_opens_by_each_of_its_names() {
     let sandbox = Sandbox::new();
     let cells = |name: &str| sandbox.run(&format!("convert '{name}' - --format csv")).ok().to_owned();
     let wanted = cells("soup:k_abc:17:D4_+2");
-    for name in ["soup:k_abc17:d4_+2", "https://catagolue.hatsya.com/hashsoup/D4_%2B2/k_abc17/b3s23"] {
+    for name in ["soup:k_abc17:d4_+2", "https://catagolue.hatsya.com/hashsoup/D4_%2B2/k_abc17/b3s23?a#b"] {
         assert_eq!(cells(name), wanted);
     }
     assert_ne!(cells("soup:k_abc:17"), wanted);
     assert_eq!(cells("hashsoup/my_stdin/k_abc1-3o$o!/b3s23"), cells("soup:3o$o!"));
     assert_eq!(sandbox.run("run hashsoup/C1/k_abc17/b36s23 --json").json()["rule"], "B36/S23");
+    assert_eq!(sandbox.run("run 'soup:ABA$3A!' --rule 23/3/3 -g 0 --json").json()["population"], "6");
     sandbox.run("run soup:abc:1:D9").fails(1, &["unknown symmetry", "D8_1"]);
 }
 
@@ -170,4 +171,28 @@ fn a_survey_has_a_line_for_each_rule() {
     outcome.fails(1, &["B9"]);
     let lines: Vec<Vec<_>> = outcome.stdout.lines().map(|line| line.split_whitespace().take(3).collect()).collect();
     assert_eq!(lines, [["Life", "settles", "ships:"], ["b3/s", "dies", "no"], ["Seeds", "explodes", "ships:"]]);
+}
+
+#[test]
+fn a_sum_with_the_same_numbers_and_fewer_finds_replaces_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.run_with_input("search --input - -o few.json", "xq4_153\nxs4_33").ok();
+    sandbox.run_with_input("search --input - -o other.json", "xq4_153\nxs4_252").ok();
+    sandbox.run("merge few.json -o other.json").fails(1, &["xs4_252", "lacks"]);
+    sandbox.run("merge few.json other.json").fails(1, &["--seed"]);
+    let mut old = sandbox.run("search --seed abc --soups 3 -o new.json --json").json();
+    old.as_object_mut().unwrap().retain(|key, _| !["classifiers", "records"].contains(&key.as_str()));
+    old["format"] = json!(1);
+    // As PowerShell saves it.
+    sandbox.write("old.json", format!("\u{feff}{old}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    sandbox.run("merge old.json -o new.json").fails(1, &["a record", "lacks"]);
+}
+
+#[test]
+fn what_follows_the_last_rle_is_no_soup() {
+    let sandbox = Sandbox::new();
+    for (end, soups) in [("xs4_33", 1), ("3o$o", 1), ("3o!", 2)] {
+        let outcome = sandbox.run_with_input("search --input - --json", &format!("bo$2bo$3o!\n{end}"));
+        assert_eq!((outcome.json()["soups"].clone(), outcome.stderr.contains("comment")), (json!(soups), soups == 1));
+    }
 }

@@ -2,12 +2,13 @@
 
 mod csv;
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use lifewright_core::analysis::{Census, CensusError};
+use lifewright_core::analysis::{Census, CensusError, CensusRow, Record, RecordKind};
 use lifewright_core::{Document, Format, Int, Rule, RuleSources, memory_limit};
 use same_file::Handle;
 
@@ -89,8 +90,10 @@ pub fn read(input: impl Read) -> Result<Census, CensusFileError> {
             _ => CensusFileError::OutOfMemory(memory_limit()),
         });
     }
-    let text = String::from_utf8(bytes).map_err(|_| CensusError::Malformed("it is not text".into()))?;
-    if text.trim_start_matches('\u{feff}').starts_with(csv::HEADER) {
+    let (text, _, false) = encoding_rs::UTF_8.decode(&bytes) else {
+        return Err(CensusError::Malformed("it is not text".into()).into());
+    };
+    if text.starts_with(csv::HEADER) {
         return Err(CensusFileError::Csv);
     }
     let in_page = text.starts_with('<').then(|| census_in_page(&text)).flatten();
@@ -120,9 +123,25 @@ pub fn check_nothing_lost(path: &Path, sum: &Census) -> Result<(), CensusFileErr
     // Runs that touch are joined, so one that the sum covers lies within a single run of the sum.
     let missing =
         runs.find(|(seed, run)| !sum.numbers(seed).iter().any(|it| it.start <= run.start && run.end <= it.end));
-    missing.map_or(Ok(()), |(seed, run)| {
-        lost(format!("soups among {:#} to {:#} of the seed \"{seed}\"", Int::from(run.start), Int::from(run.end - 1)))
-    })
+    if let Some((seed, run)) = missing {
+        let (first, last) = (Int::from(run.start), Int::from(run.end - 1));
+        return lost(format!("soups among {first:#} to {last:#} of the seed \"{seed}\""));
+    }
+    // The same numbers may stand for other given soups, or have been classified by another version.
+    let value = |census: &Census, kind| census.record(kind).map(Record::value);
+    if RecordKind::ALL.iter().any(|&kind| value(&earlier, kind) > value(sum, kind)) {
+        return lost("a record".into());
+    }
+    let rows: HashMap<_, _> = sum.rows().into_iter().map(|row| (row.apgcode(), row)).collect();
+    let is_kept = |old: &CensusRow| {
+        let is_same = |(seed, number)| earlier.soup_name(seed, number) == sum.soup_name(seed, number);
+        rows.get(old.apgcode()).is_some_and(|new| new.count() >= old.count()) && old.samples().all(is_same)
+    };
+    earlier
+        .rows()
+        .into_iter()
+        .find(|row| !is_kept(row))
+        .map_or(Ok(()), |row| lost(format!("finds of {}", row.apgcode())))
 }
 
 /// A lock on the file `.NAME.lock` beside the census. The census itself cannot carry it, as each save is a new file.

@@ -1,7 +1,7 @@
 //! The names that the user has given to objects, by saving them in My patterns.
 
 use lifewright_core::analysis::{Identification, Identifier, Tally};
-use lifewright_core::{Document, Int, Rule};
+use lifewright_core::{Document, Int, Rule, Topology};
 
 use super::{MyPatterns, read_options};
 
@@ -52,9 +52,9 @@ impl OwnNames {
     }
 }
 
-/// Without the board.
-fn plain(rule: &Rule) -> String {
-    rule.to_string().split(':').next().unwrap_or_default().to_owned()
+/// The rule whose apgcodes its objects have.
+fn plain(rule: &Rule) -> Option<Rule> {
+    rule.without_marks().as_ref().unwrap_or(rule).with_topology(Topology::endless()).ok()
 }
 
 /// A file that cannot be read names nothing, and is left where it is.
