@@ -23,6 +23,8 @@ SECONDS_PER_BATCH = 2.0
 # On a large cluster they take longer, so that the client has no more than this many to add up in a second.
 BATCHES_PER_SECOND = 50
 SMALLEST_BATCH = 100
+# Each batch has to learn the common objects again, so near the end they shrink only by this factor.
+MOST_SHRINKING = 4
 # So that a thread has its next batch while the client hears of its last.
 BATCHES_PER_THREAD = 2
 # Dask gives a task up when some of its workers have died. It is then sent again, this often at most.
@@ -62,7 +64,7 @@ def search(client: Any, world: Pattern, census: Census, numbers: range) -> Gener
             while waiting and len(running) < BATCHES_PER_THREAD * threads:
                 # Near the end batches shrink, so that all threads finish together.
                 share = sum(gap.stop - gap.start for gap in waiting) // (BATCHES_PER_THREAD * threads)
-                soups = _take(waiting, max(SMALLEST_BATCH, min(size, share)))
+                soups = _take(waiting, max(SMALLEST_BATCH, size // MOST_SHRINKING, min(size, share)))
                 batch = client.submit(count_batch, _native.VERSION, world, seed, census.symmetry, soups, pure=False)
                 running[batch] = soups
             for future in _finished(running):
