@@ -70,9 +70,7 @@ impl CanonicalCode {
         let (is_known, states) = (self.rule.has_apgcodes(), self.rule.states());
         let layers = |state: u8| if is_known { apgcode::layers_of(state, states) } else { state.into() };
         for (transform, turns) in transforms.iter().flat_map(|&transform| (0..turns).map(move |n| (transform, n))) {
-            // The boundary of a History rule is no part of an object of the plain one.
-            let own = cells.iter().filter(|cell| u16::from(cell.state) < states);
-            let turned = own.map(|cell| (orient(cell.at, transform, turns), cell.state));
+            let turned = cells.iter().map(|cell| (orient(cell.at, transform, turns), cell.state));
             let text = apgcode::encode(&turned.map(|(at, state)| (at.x, at.y, layers(state))).collect::<Vec<_>>());
             if self.best.as_ref().is_none_or(|best| (text.len(), &text) < (best.len(), best)) {
                 self.best = Some(text);

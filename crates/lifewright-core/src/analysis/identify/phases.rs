@@ -24,7 +24,7 @@ pub(super) struct PhaseWalk {
 impl PhaseWalk {
     /// `first` is the pattern at time 0. An apgcode is made only if its rule is given.
     pub(super) fn new(first: &Pattern, period: i64, velocity: Velocity, boundary: Pattern, rule: Option<Rule>) -> Self {
-        let phase = first - &boundary;
+        let phase = live_cells(first, &boundary);
         let (least, most) = (phase.population(), phase.population());
         let prefix = Prefix::new(period, velocity, least.to_f64() as usize);
         let code = rule.as_ref().map(CanonicalCode::new);
@@ -45,7 +45,7 @@ impl PhaseWalk {
     /// Adds what it finds to `answer`.
     pub(super) fn run(&mut self, answer: &mut Identification, replay: &mut Replay) -> Result<(), Stop> {
         while self.time < self.period {
-            let next = &replay.pattern(self.time + 1)? - &self.boundary;
+            let next = live_cells(&replay.pattern(self.time + 1)?, &self.boundary);
             replay.check_room_for_frames(3)?;
             if let Some(code) = &mut self.code {
                 code.add_pattern(&self.phase, replay.is_odd(self.time), self.period, &mut replay.limits)?;
@@ -67,6 +67,11 @@ impl PhaseWalk {
         }
         Ok(())
     }
+}
+
+/// Beside a boundary, live cells are run in a state that leaves no trail. The plain rule has them in state 1.
+fn live_cells(pattern: &Pattern, boundary: &Pattern) -> Pattern {
+    if boundary.is_empty() { pattern.clone() } else { pattern.odd_cells(1) }
 }
 
 fn changed_cells(before: &Pattern, after: &Pattern) -> Int {

@@ -34,6 +34,7 @@ fn a_boundary_kills_but_is_no_object() {
     let beside_wall =
         |cells: Pattern, x| identify(&in_rule("LifeHistory", &cells | &Pattern::filled(&Rect::new(x, -20, 1, 80), 6)));
     assert_eq!(beside_wall(glider(), -10).to_string(), "Glider: a c/4 diagonal spaceship of period 4.");
+    assert_eq!(beside_wall(glider(), -10).rule_range(), identify(&in_rule("Life", glider())).rule_range());
     assert_eq!(beside_wall(placed("block", 0, 0), 3).to_string(), "Block: a still life of 4 cells.");
     assert_eq!(beside_wall(placed("block", 0, 0), 2).to_string(), "Dies at generation 2.");
     assert_eq!(beside_wall(Pattern::empty(), 0).to_string(), "Dies at generation 0.");
