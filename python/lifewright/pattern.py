@@ -359,6 +359,8 @@ class Pattern:
     def with_rule(self, rule: str, *, rules_dir: Folders = None) -> Pattern:
         """The same cells in the same places, in another rule. It replaces any board too.
 
+        From a History or Super rule to one of two states, trails and marks are left out.
+
         >>> lw.load("glider").with_rule("HighLife").rule
         'B36/S23'
         """

@@ -67,6 +67,6 @@ pub use options::{EngineChoice, Options};
 pub use pattern::{Cell, Pattern, TooLarge, Transform};
 pub use raster::{Raster, View};
 pub use rect::Rect;
-pub use rule::{Edges, Heading, NamedRule, Rule, RuleError, RuleSources, Topology};
+pub use rule::{Edges, Heading, Icon, NamedRule, Rule, RuleError, RuleSources, Tiling, Topology};
 pub use run_error::RunError;
 pub use universe::Universe;

@@ -140,7 +140,10 @@ impl Reader {
             .fold(RuleSources::new(), RuleSources::with_text);
         let (name, sources) = (self.rule.clone().unwrap_or_default(), own.followed_by(&self.sources));
         let rule = on_thread(py, "Reading the rule", move |_| Ok(Rule::parse_in(&name, &sources)?))?;
-        document.apply(py, |old| Ok(Document(old.clone().with_rule(rule).try_with_pattern(old.pattern().clone())?)))
+        document.apply(py, |old| {
+            let cells = old.rule().convert(old.pattern(), &rule);
+            Ok(Document(old.clone().with_rule(rule).try_with_pattern(cells)?))
+        })
     }
 }
 

@@ -25,8 +25,8 @@ pub struct Frame {
     pub selection: Option<Area>,
     /// The outline of the stamp.
     pub stamp: Option<Area>,
-    /// The cell under the pointer.
-    pub hover: Option<Area>,
+    /// The corners of the cell under the pointer, if there is one.
+    pub hover: Vec<(f64, f64)>,
     /// The objects of the chosen census row.
     pub highlights: Vec<Area>,
     pub labels: Vec<Label>,
@@ -47,6 +47,8 @@ pub struct Area {
     pub top: f32,
     pub right: f32,
     pub bottom: f32,
+    /// Among hexagons the cells fill a parallelogram. Its top begins this far from the left, and its bottom ends as far from the right.
+    pub slant: f32,
 }
 
 /// The name of an object on the board.

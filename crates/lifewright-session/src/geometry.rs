@@ -87,6 +87,12 @@ pub fn without_edges(rule: &Rule) -> Rule {
     rule.with_topology(Topology::endless()).unwrap_or_else(|_| rule.clone())
 }
 
+/// Whether live cells do the same in both, whatever their edges, trails and marks.
+pub(crate) fn is_same_rule(one: &Rule, other: &Rule) -> bool {
+    let plain = |rule: &Rule| without_edges(rule.without_marks().as_ref().unwrap_or(rule));
+    plain(one) == plain(other)
+}
+
 /// Whether `rule` has every state that `pattern` uses.
 pub(crate) fn has_states_for(rule: &Rule, pattern: &Pattern) -> bool {
     u16::from(pattern.highest_state()) < rule.states()

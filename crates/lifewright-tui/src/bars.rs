@@ -92,7 +92,10 @@ pub(crate) fn draw_footer(workspace: &Workspace, status: &Status, hints: &str, s
 pub(crate) fn hints(workspace: &Workspace, status: &Status, has_cursor: bool) -> String {
     let run = if status.running { "Enter pause" } else { "Enter run" };
     let tool = match status.tool {
-        Tool::Draw if workspace.layer().document().rule().states() > 2 => format!("draw state {} (p next)", status.pen),
+        Tool::Draw if workspace.layer().document().rule().states() > 2 => {
+            let name = workspace.layer().document().rule().state_name(status.pen).map(|name| format!(", {name}"));
+            format!("draw state {}{} (p next)", status.pen, name.unwrap_or_default())
+        }
         Tool::Draw => "draw".into(),
         Tool::Erase => "erase".into(),
         Tool::Select => "select".into(),

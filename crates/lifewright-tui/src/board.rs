@@ -49,7 +49,9 @@ impl Board<'_> {
             Some(&[red, green, blue, _]) if is_live || rim.as_ref().is_none_or(covers) => [red, green, blue],
             _ => self.colors.outside,
         };
-        let is_marked = selection.iter().chain(highlights).chain(hover.iter().filter(|_| self.has_cursor)).any(covers);
+        let is_pointed_at = matches!(hover[..], [(left, top), _, (right, bottom), _]
+if (left..right).contains(&(f64::from(x) + 0.5)) && (top..bottom).contains(&(f64::from(y) + 0.5)));
+        let is_marked = selection.iter().chain(highlights).any(covers) || self.has_cursor && is_pointed_at;
         let is_tinted = is_marked && self.capabilities.has_background();
         Pixel { is_live, is_marked, color: if is_tinted { mix(color, self.colors.accent, 0.4) } else { color } }
     }

@@ -4,8 +4,8 @@ use std::array::from_fn;
 
 use rustc_hash::FxHashMap;
 
-use crate::rule::{RangeRule, Shape, Transition};
-use crate::{Pattern, Rule, Topology};
+use crate::rule::{Transition, places};
+use crate::{Pattern, Rule, Tiling};
 
 type Place = (i64, i64);
 type World = FxHashMap<Place, u8>;
@@ -18,7 +18,7 @@ pub(crate) fn step(pattern: &Pattern, rule: &Rule, odd: bool) -> Pattern {
     // A cell that lies off the grid is seen only where the edge brings none.
     let seen = |(x, y)| topology.source(x, y).map(state).filter(|&state| state != 0).unwrap_or(state((x, y)));
     let around = |(x, y): Place| from_fn(|at| seen((x + at as i64 % 3 - 1, y + at as i64 / 3 - 1)));
-    Pattern::from_states(counts(&world, &neighbourhood(rule), topology).into_iter().map(|(place, count)| {
+    Pattern::from_states(counts(&world, rule).into_iter().map(|(place, count)| {
         let next = match rule.transition() {
             Transition::Bits(bits) => {
                 let cells = around(place).iter().fold(0, |cells, &state| cells * 2 + usize::from(state == 1));
@@ -34,23 +34,23 @@ pub(crate) fn step(pattern: &Pattern, rule: &Rule, odd: bool) -> Pattern {
     }))
 }
 
-fn neighbourhood(rule: &Rule) -> Vec<Place> {
-    let r = i64::from(rule.range());
-    let square = (-r..=r).flat_map(|dy| (-r..=r).map(move |dx| (dx, dy)));
-    let inside = |&(dx, dy): &Place| match rule.transition() {
-        Transition::Range(RangeRule { shape: Shape::Diamond, .. }) => dx.abs() + dy.abs() <= r,
-        Transition::Range(RangeRule { shape: Shape::Circle, .. }) => dx * dx + dy * dy <= r * r + r,
-        _ => true,
+/// Each place of the grid that is near a cell, with its count if the rule is Larger than Life.
+fn counts(world: &World, rule: &Rule) -> FxHashMap<Place, i64> {
+    let (topology, reach) = (rule.topology(), rule.range() as i32);
+    let [left, top] = [topology.span_x(), topology.span_y()].map(|span| span.map_or(0, |span| span.start));
+    let term = |(x, y): Place, (dx, dy): (i32, i32), state: u8| {
+        let Transition::Range(range) = rule.transition() else { return 0 };
+        let points_up = rule.tiling() == Tiling::Triangular && (x - left + y - top) % 2 != 0;
+        let value = range.state_weights.as_ref().map_or(u8::from(state == 1), |weights| weights[usize::from(state)]);
+        range.neighbourhood.weight(dx, if points_up { -dy } else { dy }) * i64::from(value)
     };
-    square.filter(inside).collect()
-}
-
-/// Each place of the grid that is near a cell, with the number of state-1 cells in its neighbourhood.
-fn counts(world: &World, neighbourhood: &[Place], topology: Topology) -> FxHashMap<Place, u32> {
+    let empty: i64 = places(reach).map(|offset| term((0, 0), offset, 0)).sum();
     let mut counts = FxHashMap::default();
     for (&(x, y), &state) in world {
-        for place in neighbourhood.iter().filter_map(|(dx, dy)| topology.source(x + dx, y + dy)) {
-            *counts.entry(place).or_default() += u32::from(state == 1);
+        for (dx, dy) in places(reach) {
+            if let Some(place) = topology.source(x - i64::from(dx), y - i64::from(dy)) {
+                *counts.entry(place).or_insert(empty) += term(place, (dx, dy), state) - term(place, (dx, dy), 0);
+            }
         }
     }
     counts

@@ -56,6 +56,12 @@ impl ParsedPattern {
             "O" if self.author.is_none() => self.author = Some(value.trim().into()),
             "C" | "D" | "N" | "O" => self.add_comment(value, context)?,
             "P" | "R" if let Some((x, y)) = position(value) => self.anchor = Anchor::Corner(x, y),
+            "R" if let Ok(row @ [_, _, _, ..]) =
+                value.split_whitespace().map(str::parse).collect::<Result<Vec<i8>, _>>().as_deref() =>
+            {
+                context.reserve(8 * row.len())?;
+                self.weights.extend(row);
+            }
             "CXRLE" => self.set_position_and_generation(value)?,
             "GLF" | "LIFE" => {}
             _ if let Some(rule) = stated_rule(text.trim_start()) => self.set_rule(rule, line),

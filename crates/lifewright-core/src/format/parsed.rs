@@ -3,6 +3,7 @@
 use super::context::{Context, RuleLine};
 use super::place::{Anchor, Placement};
 use super::{Format, ReadError, Warning};
+use crate::rule::BOUNDARY;
 use crate::{Document, Int, Pattern, Rule};
 
 /// A document that was read, and what there is to say about it.
@@ -47,6 +48,8 @@ pub(super) struct ParsedPattern {
     pub(super) comments: Vec<String>,
     pub(super) state_lines: StateLines,
     pub(super) warnings: Vec<Warning>,
+    /// The weights of a neighbourhood, as CAViewer gives them above the header.
+    pub(super) weights: Vec<i8>,
 }
 
 /// The line on which each new highest state was seen, so that an error can say where a rule's states are exceeded.
@@ -74,6 +77,7 @@ impl ParsedPattern {
             comments: Vec::new(),
             state_lines: StateLines::default(),
             warnings: Vec::new(),
+            weights: Vec::new(),
         }
     }
 
@@ -91,14 +95,27 @@ impl ParsedPattern {
 
     pub(super) fn set_rule(&mut self, text: &str, line: u64) {
         if !text.trim().is_empty() {
-            self.rule = Some(RuleLine { text: text.trim().into(), line });
+            let digits = |weight: &i8| format!("{:02x}", weight.unsigned_abs() | u8::from(*weight < 0) << 7);
+            let text = match text.trim().split_once(",N@").filter(|(_, grid)| grid.is_empty() || grid.starts_with(':'))
+            {
+                Some((counts, grid)) if !self.weights.is_empty() => {
+                    format!("{counts},NW{}{grid}", self.weights.iter().map(digits).collect::<String>())
+                }
+                _ => text.trim().into(),
+            };
+            self.rule = Some(RuleLine { text, line });
         }
     }
 
-    pub(super) fn finish(self, context: &Context) -> Result<Loaded, ReadError> {
+    pub(super) fn finish(mut self, context: &Context) -> Result<Loaded, ReadError> {
         let own_rule = context.own_rule(self.rule.as_ref());
         let own_grid = own_rule.as_ref().map(Rule::topology).unwrap_or_default();
-        let mut rule = context.chosen_rule().unwrap_or(own_rule)?;
+        let mut rule = context.chosen_rule().unwrap_or(own_rule.clone())?;
+        if let Some(own_rule) =
+            own_rule.ok().filter(|own| own.without_marks().is_some() && own.states() > rule.states())
+        {
+            self.convert(&own_rule, &rule)?;
+        }
         let mut placement = Placement::AsStated;
         if let Some(grid) = context.options.topology {
             rule = rule.with_topology(grid)?;
@@ -112,6 +129,15 @@ impl ParsedPattern {
             .with_author(self.author.unwrap_or_default())
             .with_comments(self.comments);
         Ok(Loaded { document, format: self.format, warnings: self.warnings })
+    }
+
+    /// From a History or Super rule to one with fewer states.
+    fn convert(&mut self, own: &Rule, other: &Rule) -> Result<(), ReadError> {
+        self.check_states(own)?;
+        let boundary = self.pattern.cells_in(BOUNDARY, 1).population();
+        self.warnings.extend((other.states() == 2 && boundary > 0).then_some(Warning::BoundaryDropped(boundary)));
+        (self.pattern, self.state_lines) = (own.convert(&self.pattern, other), StateLines::default());
+        Ok(())
     }
 
     fn check_states(&self, rule: &Rule) -> Result<(), ReadError> {

@@ -31,6 +31,8 @@ pub enum Warning {
     RuleFileNeeded(String),
     /// The coordinates are larger than other programs take in this format.
     FarOut(Format),
+    /// So many boundary cells of a History or Super rule were left out, because the rule that was asked for has none.
+    BoundaryDropped(Int),
 }
 
 impl fmt::Display for Warning {
@@ -40,6 +42,9 @@ impl fmt::Display for Warning {
             Self::SeveralPatterns(count) => {
                 format!("the file's own pattern was read; its closing comments quote {} more", count.saturating_sub(1))
             }
+            Self::BoundaryDropped(count) => format!(
+                "the new rule has no boundary cells, so {count:#} were left out, and the pattern may evolve differently"
+            ),
             Self::NoEndMark => "the RLE has no ! at its end, so it may be incomplete".into(),
             Self::ColumnsAssumed => "the first two columns were taken as x and y".into(),
             Self::PngCell(pixels) => {

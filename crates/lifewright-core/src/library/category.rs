@@ -22,6 +22,10 @@ pub enum Category {
     Circuitry,
     /// Patterns in rules other than Life.
     OtherRules,
+    /// Reflectors, eaters and conduits with no signal in them, for building.
+    Parts,
+    /// Logic gates and machines that build, for a lecture.
+    Computing,
 }
 
 impl Category {
@@ -35,6 +39,8 @@ impl Category {
         Self::Methuselahs,
         Self::Growth,
         Self::Circuitry,
+        Self::Parts,
+        Self::Computing,
         Self::OtherRules,
     ];
 
@@ -57,6 +63,8 @@ impl Category {
             Self::Methuselahs => ("Methuselahs", include_str!("patterns/methuselahs.txt")),
             Self::Growth => ("Growth", include_str!("patterns/growth.txt")),
             Self::Circuitry => ("Circuitry", include_str!("patterns/circuitry.txt")),
+            Self::Parts => ("Parts", include_str!("patterns/parts.txt")),
+            Self::Computing => ("Computing and self-replication", include_str!("patterns/computing.txt")),
             Self::OtherRules => ("Other rules", include_str!("patterns/other-rules.txt")),
         }
     }

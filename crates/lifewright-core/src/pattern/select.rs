@@ -19,6 +19,12 @@ impl Pattern {
         )
     }
 
+    /// The cells whose state is `wanted`, which is not 0, all in `state`.
+    pub(crate) fn cells_in(&self, wanted: u8, state: u8) -> Self {
+        let has_bit = |block: &Block, y, plane| block.word(plane, y) ^ if wanted >> plane & 1 == 1 { 0 } else { !0 };
+        self.select(state, &|block, y| (0..8).fold(!0, |cells, plane| cells & has_bit(block, y, plane)))
+    }
+
     /// The cells whose state is odd, which in History and Super rules are the live ones, all in `state`.
     pub(crate) fn odd_cells(&self, state: u8) -> Self {
         self.select(state, &|block, y| block.word(0, y))

@@ -115,15 +115,20 @@ pub(super) fn define(
     });
     let rule = BitRule { tables, states };
     let isotropic = match neighbours == Neighbours::Hexagonal {
-        true => rule.is_invariant(&[&[N, E, SE, S, W, NW]]) && rule.is_invariant(&[&[N, W], &[E, S]]),
+        true => rule.is_invariant(HEXAGONAL_TURN) && rule.is_invariant(HEXAGONAL_MIRROR),
         false => rule.is_invariant(TURN) && rule.is_invariant(MIRROR),
     };
-    let (neighbours, background) = (neighbours.places(), lives(0));
-    Ok(Definition { neighbours, isotropic, background, ..Definition::new(name, Transition::Bits(rule)) })
+    Ok(Definition {
+        isotropic,
+        background: lives(0),
+        ..Definition::new(name, Transition::Bits(rule)).with_neighbours(neighbours.places())
+    })
 }
 
 pub(super) const TURN: &[&[usize]] = &[&[N, E, S, W], &[NE, SE, SW, NW]];
 pub(super) const MIRROR: &[&[usize]] = &[&[E, W], &[NE, NW], &[SE, SW]];
+pub(super) const HEXAGONAL_TURN: &[&[usize]] = &[&[N, E, SE, S, W, NW]];
+pub(super) const HEXAGONAL_MIRROR: &[&[usize]] = &[&[N, W], &[E, S]];
 
 /// Moves each cell that is in one of the `cycles` to the next place in it.
 pub(super) fn permute(cells: usize, cycles: &[&[usize]]) -> usize {

@@ -1,9 +1,11 @@
 //! Rules with many states that need no file.
 
+use super::appearance::Appearance;
 use super::cells::{CellRule, place};
-use super::{Definition, Transition};
+use super::{Definition, Transition, jvn, loops};
 
 pub(super) const ANT: &str = "Langtons-Ant";
+pub(super) const LOOPS: &str = "Langtons-Loops";
 pub(super) const WIREWORLD: &str = "WireWorld";
 
 /// The way that an ant faces. North is up.
@@ -24,15 +26,49 @@ pub(super) fn define(name: &str) -> Option<Definition> {
     match name {
         ANT => {
             let rule = CellRule::new(10, place::VON_NEUMANN, ant);
-            let colors = [None, None].into_iter().chain([Some([235, 60, 50]); 8]).collect();
-            Some(Definition { colors, ..Definition::new(ANT.into(), Transition::Cells(rule)) })
+            let colors = [None, None].into_iter().chain([Some([235, 60, 50]); 8]);
+            let ants = ["an empty", "a filled"].iter().flat_map(|cell| {
+                ["north", "east", "south", "west"].map(|way| format!("ant facing {way} on {cell} cell"))
+            });
+            let names = ["empty".into(), "filled".into()].into_iter().chain(ants).map(Some).collect();
+            let appearance = Appearance { names, ..Appearance::new(colors, &[]) };
+            Some(Definition { appearance, ..Definition::new(ANT.into(), Transition::Cells(rule)) })
+        }
+        LOOPS => {
+            let rule = CellRule::new(8, place::VON_NEUMANN, loops::next);
+            let colors = [
+                [60, 110, 230],
+                [190, 60, 60],
+                [60, 200, 90],
+                [240, 200, 40],
+                [230, 100, 220],
+                [160, 160, 160],
+                [40, 210, 220],
+            ];
+            let names = [
+                "empty",
+                "core",
+                "sheath",
+                "turning",
+                "signal to turn",
+                "signal to part",
+                "signal to sprout",
+                "signal to extend",
+            ];
+            let appearance = Appearance::new([None].into_iter().chain(colors.map(Some)), &names);
+            Some(Definition { appearance, ..Definition::new(LOOPS.into(), Transition::Cells(rule)) })
         }
         WIREWORLD => {
             let rule = CellRule::new(4, place::MOORE, wireworld);
-            let colors = vec![None, Some([50, 140, 255]), Some([235, 70, 60]), Some([215, 160, 40])];
-            Some(Definition { colors, isotropic: true, ..Definition::new(WIREWORLD.into(), Transition::Cells(rule)) })
+            let colors = [None, Some([50, 140, 255]), Some([235, 70, 60]), Some([215, 160, 40])];
+            let appearance = Appearance::new(colors, &["empty", "electron head", "electron tail", "wire"]);
+            Some(Definition {
+                appearance,
+                isotropic: true,
+                ..Definition::new(WIREWORLD.into(), Transition::Cells(rule))
+            })
         }
-        _ => None,
+        _ => jvn::define(name),
     }
 }
 

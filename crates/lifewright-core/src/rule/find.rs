@@ -1,13 +1,13 @@
 //! From what a person typed to a rule: a notation, a rule file or a well-known name.
 
+use super::appearance::Appearance;
 use super::cells::place;
 use super::error::{ParseError, excerpt};
 use super::file::RuleFile;
+use super::mcell::{self, Translated};
 use super::sources::Case;
-use super::{Definition, NamedRule, RuleError, RuleSources, Transition, fold_name, notation};
+use super::{Definition, NamedRule, RuleError, RuleSources, Transition, aliases, fold_name, notation};
 
-/// Golly has these built in, with no rule file.
-const UNSUPPORTED: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
 /// A title is looked for only this far, so that a very long line costs little.
 const MAX_SPACES: usize = 32;
 
@@ -21,7 +21,7 @@ pub(super) fn definition(name: &str, sources: &RuleSources) -> Result<Definition
     match (from_file(name, Case::Exact, sources)?, built_in) {
         // Golly ships files for Life and others, and the built-in form of those is much faster.
         (Some(file), Some(built_in)) if is_same_rule(&built_in.transition, &file.transition) => {
-            return Ok(Definition { colors: file.colors, ..built_in });
+            return Ok(Definition { appearance: file.appearance.or(built_in.appearance), ..built_in });
         }
         (Some(file), _) => return Ok(file),
         (None, Some(built_in)) => return Ok(colored(built_in, name, sources)),
@@ -30,12 +30,22 @@ pub(super) fn definition(name: &str, sources: &RuleSources) -> Result<Definition
     if let Some(file) = from_file(name, Case::Any, sources)? {
         return Ok(file);
     }
-    if UNSUPPORTED.iter().any(|known| known.eq_ignore_ascii_case(name)) || name.ends_with("Investigator") {
+    if let Some(notation) = aliases::notation_of(name) {
+        return definition(notation, sources);
+    }
+    if let Some(translated) = mcell::translate_typed(name) {
+        let Translated { name, rule_file } = translated.map_err(|cause| ParseError::new(cause).in_notation(name))?;
+        return match rule_file.as_deref().and_then(RuleFile::from_text) {
+            Some(file) => file.define(&[]),
+            None => definition(&name, sources),
+        };
+    }
+    if name.ends_with("Investigator") {
         return Err(RuleError::Unsupported { name: excerpt(name).escape_debug().to_string(), cause: None });
     }
     if let Some(only_colors) = sources.files(name, Case::Any).next() {
         // This fails, with a message that names the file.
-        return only_colors?.define(None);
+        return only_colors?.define(&[]);
     }
     if notation::is_attempt(name) {
         return Err(parse_error.in_notation(name));
@@ -44,29 +54,25 @@ pub(super) fn definition(name: &str, sources: &RuleSources) -> Result<Definition
     Err(RuleError::Unknown { suggestion: NamedRule::nearest(&name), name })
 }
 
-/// The rule in the first file that defines one. If that has no colours, they come from a file of the same name
-/// that has only colours, or for `Foo-1` from `Foo-shared`.
+/// The rule in the first file that defines one. The colours, icons and names that it lacks come from a file of the
+/// same name that has only those, or for `Foo-1` from `Foo-shared`.
 fn from_file(name: &str, case: Case, sources: &RuleSources) -> Result<Option<Definition>, RuleError> {
     let mut files = sources.files(name, case);
     let Some(file) = files.find(|file| !file.as_ref().is_ok_and(RuleFile::is_display_only)).transpose()? else {
         return Ok(None);
     };
-    let shared = || sources.colors_for(&format!("{}-shared", file.name.rsplit_once('-')?.0));
-    let colored_by = if file.has_colors() { None } else { sources.colors_for(&file.name).or_else(shared) };
-    file.define(colored_by.as_ref()).map(Some)
+    let shared = file.name.rsplit_once('-').map(|(family, _)| sources.display_files(&format!("{family}-shared")));
+    file.define(&[sources.display_files(&file.name), shared.unwrap_or_default()].concat()).map(Some)
 }
 
-/// A built-in rule with the colours of a file that has only colours. As in Golly, `B3/S23` has the file `B3_S23.rule`.
-fn colored(mut definition: Definition, typed: &str, sources: &RuleSources) -> Definition {
+/// A built-in rule as it is shown by a file that defines none. As in Golly, `B3/S23` has the file `B3_S23.rule`.
+fn colored(definition: Definition, typed: &str, sources: &RuleSources) -> Definition {
     let mut names = vec![typed.replace('/', "_"), definition.name.replace('/', "_")];
     names.extend(NamedRule::with_notation(&definition.name).map(|named| named.name().to_owned()));
     names.dedup();
-    if let Some(file) = names.iter().find_map(|name| sources.colors_for(name)) {
-        let given = file.colors(definition.transition.states());
-        let own = |state: usize| definition.colors.get(state).copied().flatten();
-        definition.colors = given.iter().enumerate().map(|(state, color)| color.or(own(state))).collect();
-    }
-    definition
+    let files = names.iter().flat_map(|name| sources.display_files(name));
+    let given = files.map(|file| file.appearance(definition.transition.states()));
+    Definition { appearance: given.fold(Appearance::default(), Appearance::or).or(definition.appearance), ..definition }
 }
 
 /// Whether `built_in` runs on bit planes and `file` is the same rule. It tries every neighbourhood, if they are few.

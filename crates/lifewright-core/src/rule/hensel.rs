@@ -1,9 +1,12 @@
-//! One half of a birth and survival rule: counts of neighbours, with Alan Hensel's letters for their arrangements.
+//! One half of a birth and survival rule: counts of neighbours, with letters for their arrangements. Those are Alan
+//! Hensel's, or on hexagons Paul Callahan's ortho, meta and para.
 
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::bits::{CENTRE, E, MIRROR, N, NE, NW, Neighbours, S, SE, SW, TURN, W, permute};
+use super::bits::{
+    CENTRE, E, HEXAGONAL_MIRROR, HEXAGONAL_TURN, MIRROR, N, NE, NW, Neighbours, S, SE, SW, TURN, W, permute,
+};
 use super::error::ParseError;
 
 /// One arrangement for each letter, for up to four neighbours.
@@ -25,38 +28,91 @@ const ARRANGEMENTS: [&[(char, usize)]; 5] = [
     ],
 ];
 
-/// For each set of live neighbours, the index of its letter in [`arrangements`].
-static LETTER_OF: LazyLock<[u8; 512]> = LazyLock::new(|| {
-    let mut places = [0; 512];
-    for count in 0..=8 {
-        for (&(_, fewer), place) in arrangements(count).iter().zip(0..) {
-            let mut cells = if count > 4 { Neighbours::Moore.mask() - fewer } else { fewer };
-            for _ in 0..4 {
-                cells = permute(cells, TURN);
-                places[cells] = place;
-                places[permute(cells, MIRROR)] = place;
+/// The same for up to three of six neighbours.
+const HEXAGONAL_ARRANGEMENTS: [&[(char, usize)]; 4] = [
+    &[(' ', 0)],
+    &[(' ', N)],
+    &[('o', N | E), ('m', N | SE), ('p', N | S)],
+    &[('o', N | E | SE), ('m', N | E | S), ('p', N | SE | W)],
+];
+
+/// The letters of one neighbourhood.
+struct Letters {
+    neighbours: Neighbours,
+    /// For each set of live neighbours, the index of its letter among the arrangements of so many.
+    of_cells: [u8; 512],
+}
+
+static MOORE: LazyLock<Letters> = LazyLock::new(|| Letters::new(Neighbours::Moore, TURN, MIRROR));
+static HEXAGONAL: LazyLock<Letters> =
+    LazyLock::new(|| Letters::new(Neighbours::Hexagonal, HEXAGONAL_TURN, HEXAGONAL_MIRROR));
+
+impl Letters {
+    fn new(neighbours: Neighbours, turn: &[&[usize]], mirror: &[&[usize]]) -> Self {
+        let (mut letters, most) = (Self { neighbours, of_cells: [0; 512] }, neighbours.mask().count_ones() as usize);
+        for count in 0..=most {
+            for (&(_, fewer), place) in letters.arrangements(count).iter().zip(0..) {
+                let mut cells = if 2 * count > most { neighbours.mask() - fewer } else { fewer };
+                for _ in 0..most {
+                    cells = permute(cells, turn);
+                    letters.of_cells[cells] = place;
+                    letters.of_cells[permute(cells, mirror)] = place;
+                }
             }
         }
+        letters
     }
-    places
-});
 
-fn arrangements(count: usize) -> &'static [(char, usize)] {
-    ARRANGEMENTS[count.min(8 - count)]
+    fn arrangements(&self, count: usize) -> &'static [(char, usize)] {
+        match self.neighbours {
+            Neighbours::Hexagonal => HEXAGONAL_ARRANGEMENTS[count.min(6 - count)],
+            _ => ARRANGEMENTS[count.min(8 - count)],
+        }
+    }
+
+    fn all(&self, count: usize) -> u16 {
+        (1 << self.arrangements(count).len()) - 1
+    }
+
+    /// The letters of `count` whose bits are set in `chosen`.
+    fn spell(&self, count: usize, chosen: u16) -> String {
+        self.arrangements(count)
+            .iter()
+            .zip(0..)
+            .filter(|(_, place)| chosen >> place & 1 == 1)
+            .map(|(pair, _)| pair.0)
+            .collect()
+    }
+
+    /// The arrangements of `count` neighbours that have the `listed` letters.
+    fn choose(&self, count: usize, listed: &str) -> Result<u16, ParseError> {
+        listed.chars().try_fold(0, |chosen, letter| {
+            match self.arrangements(count).iter().position(|pair| pair.0 == letter) {
+                _ if !letter.is_ascii_alphabetic() => {
+                    Err(ParseError::new(format!("{letter:?} has no meaning after {count}")))
+                }
+                Some(place) => Ok(chosen | 1 << place),
+                None if self.all(count) == 1 => Err(ParseError::new(format!("{count} takes no letters"))),
+                None => {
+                    Err(ParseError::new(format!("{count} takes the letters {}, not {letter}", self.spell(count, !0))))
+                }
+            }
+        })
+    }
 }
 
-fn every_letter(count: usize) -> u16 {
-    (1 << arrangements(count).len()) - 1
+#[derive(Clone, Copy)]
+pub(super) struct Conditions {
+    letters: &'static Letters,
+    /// For each count of neighbours, a bit for each of its letters that is included.
+    chosen: [u16; 9],
 }
 
-/// The letters of `count` whose bits are set in `chosen`.
-fn letters(count: usize, chosen: u16) -> String {
-    arrangements(count).iter().zip(0..).filter(|(_, place)| chosen >> place & 1 == 1).map(|(pair, _)| pair.0).collect()
+impl Default for Conditions {
+    fn default() -> Self {
+        Self { letters: &MOORE, chosen: [0; 9] }
+    }
 }
-
-/// For each count of neighbours, a bit for each of its letters that is included.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Conditions([u16; 9]);
 
 impl Conditions {
     /// Reads lower-case text such as `2-a34q` or `2,3`.
@@ -65,6 +121,7 @@ impl Conditions {
             return Self::parse(&text.replace(',', ""), neighbours);
         }
         let most = neighbours.mask().count_ones();
+        let letters: &Letters = if neighbours == Neighbours::Hexagonal { &HEXAGONAL } else { &MOORE };
         let mut chosen = [None; 9];
         let mut rest = text;
         while let Some(first) = rest.chars().next() {
@@ -79,63 +136,44 @@ impl Conditions {
             };
             let end = rest[1..].find(|symbol: char| symbol.is_ascii_digit()).map_or(rest.len(), |at| at + 1);
             // As in Golly, a digit that comes again adds or removes its letters, and alone does nothing.
-            let (text, all) = (&rest[1..end], every_letter(count));
+            let (text, all) = (&rest[1..end], letters.all(count));
+            if neighbours == Neighbours::VonNeumann && text.contains(char::is_alphabetic) {
+                return Err(ParseError::unsupported("letters cannot be used with V"));
+            }
             chosen[count] = Some(match text.strip_prefix('-') {
                 None if text.is_empty() => chosen[count].unwrap_or(all),
-                None => chosen[count].unwrap_or(0) | choose(count, text, neighbours)?,
+                None => chosen[count].unwrap_or(0) | letters.choose(count, text)?,
                 Some("") => return Err(ParseError::new(format!("letters must follow {count}-"))),
-                Some(letters) => chosen[count].unwrap_or(all) & !choose(count, letters, neighbours)?,
+                Some(listed) => chosen[count].unwrap_or(all) & !letters.choose(count, listed)?,
             });
             rest = &rest[end..];
         }
-        Ok(Self(chosen.map(|letters| letters.unwrap_or(0))))
+        Ok(Self { letters, chosen: chosen.map(|letters| letters.unwrap_or(0)) })
     }
 
     /// Every arrangement.
     pub(super) fn all() -> Self {
-        Self(std::array::from_fn(every_letter))
+        Self { letters: &MOORE, chosen: std::array::from_fn(|count| MOORE.all(count)) }
     }
 
     /// Adds or removes the arrangement of the neighbours in `cells`.
     pub(super) fn set(&mut self, cells: usize, holds: bool) {
         let around = cells & !CENTRE;
-        let (chosen, letter) = (&mut self.0[around.count_ones() as usize], 1 << LETTER_OF[around]);
+        let (chosen, letter) = (&mut self.chosen[around.count_ones() as usize], 1 << self.letters.of_cells[around]);
         *chosen = if holds { *chosen | letter } else { *chosen & !letter };
     }
 
     /// Whether the neighbours in `cells` meet a condition.
     pub(super) fn holds(&self, cells: usize) -> bool {
         let around = cells & !CENTRE;
-        let chosen = self.0[around.count_ones() as usize];
-        chosen != 0 && chosen >> LETTER_OF[around] & 1 == 1
+        self.chosen[around.count_ones() as usize] >> self.letters.of_cells[around] & 1 == 1
     }
-}
-
-/// The arrangements of `count` neighbours that have the `listed` letters.
-fn choose(count: usize, listed: &str, neighbours: Neighbours) -> Result<u16, ParseError> {
-    let mut chosen = 0;
-    for letter in listed.chars() {
-        chosen |= match arrangements(count).iter().position(|pair| pair.0 == letter) {
-            _ if !letter.is_ascii_alphabetic() => {
-                return Err(ParseError::new(format!("{letter:?} has no meaning after {count}")));
-            }
-            _ if neighbours != Neighbours::Moore => {
-                return Err(ParseError::unsupported("letters cannot be used with H or V"));
-            }
-            Some(place) => 1 << place,
-            None if count.is_multiple_of(8) => return Err(ParseError::new(format!("{count} takes no letters"))),
-            None => {
-                return Err(ParseError::new(format!("{count} takes the letters {}, not {letter}", letters(count, !0))));
-            }
-        };
-    }
-    Ok(chosen)
 }
 
 impl fmt::Display for Conditions {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (count, &chosen) in self.0.iter().enumerate().filter(|(_, chosen)| **chosen != 0) {
-            match (letters(count, chosen), letters(count, !chosen)) {
+        for (count, &chosen) in self.chosen.iter().enumerate().filter(|(_, chosen)| **chosen != 0) {
+            match (self.letters.spell(count, chosen), self.letters.spell(count, !chosen)) {
                 (_, others) if others.is_empty() => write!(formatter, "{count}")?,
                 (plain, others) if plain.len() <= others.len() + 1 => write!(formatter, "{count}{plain}")?,
                 (_, others) => write!(formatter, "{count}-{others}")?,

@@ -1,12 +1,15 @@
 //! History and Super: a two-state rule with more states for trails and marks. Odd states are alive.
 
+use super::appearance::Appearance;
 use super::bits::pack;
 use super::cells::{CellRule, place};
 use super::error::ParseError;
 use super::{Definition, Transition};
 
 /// The state that never changes, and kills its neighbours.
-const BOUNDARY: u8 = 6;
+pub(crate) const BOUNDARY: u8 = 6;
+
+const NAMES: [&str; 7] = ["empty", "alive", "trail", "alive on a mark", "mark", "alive at the start", "boundary"];
 
 #[rustfmt::skip]
 const COLORS: [[u8; 3]; 25] = [
@@ -45,9 +48,19 @@ pub(super) fn define(base: Definition, marking: Marking) -> Result<Definition, P
     Ok(Definition {
         name: format!("{}{word}", if base.name == "B3/S23" { "Life" } else { &base.name }),
         transition: Transition::Cells(rule),
-        colors: [None].into_iter().chain(COLORS.map(Some)).take(states.into()).collect(),
+        appearance: Appearance::new([None].into_iter().chain(COLORS.map(Some)).take(states.into()), &NAMES),
         ..base
     })
+}
+
+/// What a state of a Super rule is in the History rule. Cells that leave no trail leave none there either, if they are dead.
+pub(super) fn from_super(state: u8) -> u8 {
+    match state {
+        ..=BOUNDARY => state,
+        7 | 8 => state - 4,
+        10 | 12 => 2,
+        _ => state % 2,
+    }
 }
 
 /// The states that occur among a cell's neighbours, a bit for each.

@@ -4,6 +4,8 @@
 //! a truth table ([`bits`]), a function of nine states ([`cells`]) or counts over a wide neighbourhood ([`range`]).
 //! The part of the text after a colon is the [`topology`].
 
+mod aliases;
+mod appearance;
 mod bits;
 mod builtin;
 mod cells;
@@ -12,12 +14,17 @@ mod file;
 mod find;
 mod hensel;
 mod history;
+mod jvn;
+mod loops;
+pub(crate) mod mcell;
 mod named;
+mod neighbourhood;
 mod notation;
 mod on_grid;
 mod range;
 mod rule_range;
 mod sources;
+mod stencil;
 #[cfg(test)]
 mod tests;
 mod topology;
@@ -27,18 +34,26 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
+use appearance::Appearance;
+pub use appearance::Icon;
 pub(crate) use bits::{BitRule, CENTRE};
 pub use builtin::Heading;
 pub(crate) use cells::CellRule;
 use error::ParseError;
 pub use error::RuleError;
+pub(crate) use history::BOUNDARY;
 pub use named::NamedRule;
 pub(crate) use named::fold_name;
-pub(crate) use range::{Counts, RangeRule, Shape};
+pub use neighbourhood::Tiling;
+#[cfg(test)]
+pub(crate) use neighbourhood::places;
+pub(crate) use range::{Counts, RangeRule};
 pub use sources::RuleSources;
 pub(crate) use sources::is_rule_file;
+pub(crate) use stencil::{Offset, Stencil};
 pub use topology::{Edges, Topology};
 
+use crate::Pattern;
 use crate::memory::Reservation;
 
 /// What a cell becomes, and the shape of the world. It is cheap to clone, and the default is Life.
@@ -67,12 +82,13 @@ struct Definition {
     transition: Transition,
     /// The places of the 3×3 neighbourhood that count as neighbours.
     neighbours: &'static [usize],
+    tiling: Tiling,
     isotropic: bool,
     /// Whether empty space gives birth, so that a pattern holds its difference from the background.
     background: bool,
     /// Whether it was written as Larger than Life, whatever its range.
     is_larger_than_life: bool,
-    colors: file::Colors,
+    appearance: Appearance,
     source: Option<String>,
     /// Covers the source and the compiled table of a rule file.
     _memory: Option<Reservation>,
@@ -101,7 +117,7 @@ impl Rule {
     pub fn from_source(text: &str) -> Result<Self, RuleError> {
         let no_name = ParseError::new("it must start with @RULE and a name that has no slash, colon or #");
         let file = file::RuleFile::from_text(text).ok_or_else(|| no_name.in_file("the rule file"))?;
-        file.define(None).map(Self::new)
+        file.define(&[]).map(Self::new)
     }
 
     /// The text of the `.rule` file that the rule came from, or that says the same as its `.table` or `.tree` file.
@@ -123,14 +139,24 @@ impl Rule {
     /// How many cells away the farthest neighbour is.
     pub fn range(&self) -> u32 {
         match self.transition() {
-            Transition::Range(rule) => rule.range,
+            Transition::Range(rule) => rule.neighbourhood.reach as u32,
             _ => 1,
         }
     }
 
-    /// Whether a cell has six neighbours: all but the north-east and the south-west.
+    /// The shape of the cells.
+    pub fn tiling(&self) -> Tiling {
+        self.definition.tiling
+    }
+
+    /// Whether the cells are hexagons, which touch all the eight around them but the north-east and the south-west.
     pub fn is_hexagonal(&self) -> bool {
-        self.definition.neighbours == cells::place::HEXAGONAL
+        self.tiling() == Tiling::Hexagonal
+    }
+
+    /// Whether a pattern evolves alike wherever it is put. On triangles it matters which way they point.
+    pub(crate) fn is_uniform(&self) -> bool {
+        self.tiling() != Tiling::Triangular
     }
 
     /// Whether a pattern is known to evolve alike in all 8 orientations, or all 12 if the rule is hexagonal.
@@ -154,7 +180,17 @@ impl Rule {
 
     /// The red, green and blue that the rule itself gives to `state`, if any.
     pub fn color(&self, state: u8) -> Option<[u8; 3]> {
-        self.definition.colors.get(usize::from(state)).copied().flatten()
+        self.definition.appearance.colors.get(usize::from(state)).copied().flatten()
+    }
+
+    /// What the rule itself calls `state`, if anything.
+    pub fn state_name(&self, state: u8) -> Option<&str> {
+        self.definition.appearance.names.get(usize::from(state))?.as_deref()
+    }
+
+    /// The picture that the rule itself gives to `state`, if any.
+    pub fn icon(&self, state: u8) -> Option<&Icon> {
+        self.definition.appearance.icons.get(usize::from(state))?.as_ref()
     }
 
     /// The way that the ant faces, if this is Langton's Ant and `state` is an ant.
@@ -183,6 +219,31 @@ impl Rule {
         self.with_marks("")
     }
 
+    /// The cells of a pattern of this rule, in the states that mean the same in `other`.
+    ///
+    /// From a History or Super rule to one of two states, that is the live cells alone. From Super to History, trails
+    /// and marks are kept as far as they can be. Between any other rules the states stay as they are.
+    ///
+    /// ```
+    /// use lifewright_core::{Document, Rule};
+    ///
+    /// let post = Document::parse("x = 4, y = 1, rule = LifeHistory\nABCD!")?;
+    /// assert_eq!(post.rule().convert(post.pattern(), &Rule::default()), *Document::parse("obo!")?.pattern());
+    /// # Ok::<(), lifewright_core::ReadError>(())
+    /// ```
+    pub fn convert(&self, pattern: &Pattern, other: &Self) -> Pattern {
+        if u16::from(pattern.highest_state()) < other.states() || self.without_marks().is_none() {
+            pattern.clone()
+        } else if other.states() == 2 {
+            pattern.odd_cells(1)
+        } else if other.without_marks().is_some() {
+            let kept = (1..=pattern.highest_state()).map(|state| pattern.cells_in(state, history::from_super(state)));
+            kept.fold(Pattern::empty(), |all, cells| &all | &cells)
+        } else {
+            pattern.clone()
+        }
+    }
+
     /// The same History or Super rule with another suffix.
     pub(crate) fn with_marks(&self, suffix: &str) -> Option<Self> {
         // A rule file may have any name.
@@ -191,9 +252,9 @@ impl Rule {
         format!("{plain}{suffix}{}", self.topology).parse().ok()
     }
 
-    /// Whether Catagolue has codes for its objects: it has two states, or its cells age as in Generations.
+    /// Whether Catagolue has codes for its objects: it is uniform, and has two states or cells that age as in Generations.
     pub(crate) fn has_apgcodes(&self) -> bool {
-        self.states() == 2 || !matches!(self.transition(), Transition::Cells(_))
+        self.is_uniform() && (self.states() == 2 || !matches!(self.transition(), Transition::Cells(_)))
     }
 
     /// The same rule with no edge.
@@ -221,13 +282,19 @@ impl Definition {
             name,
             transition,
             neighbours: cells::place::MOORE,
+            tiling: Tiling::Square,
             isotropic: false,
             background: false,
             is_larger_than_life: false,
-            colors: Vec::new(),
+            appearance: Appearance::default(),
             source: None,
             _memory: None,
         }
+    }
+
+    fn with_neighbours(self, neighbours: &'static [usize]) -> Self {
+        let tiling = if neighbours == cells::place::HEXAGONAL { Tiling::Hexagonal } else { Tiling::Square };
+        Self { neighbours, tiling, ..self }
     }
 }
 

@@ -100,10 +100,10 @@ impl RuleSources {
         texts.chain(on_disk)
     }
 
-    /// The first file for `name` that has colours and defines no rule. One that cannot be read is skipped,
-    /// since a rule runs as well without colours.
-    pub(super) fn colors_for(&self, name: &str) -> Option<RuleFile> {
-        self.files(name, Case::Exact).flatten().find(|file| file.is_display_only() && file.has_colors())
+    /// The files for `name` that only say how to show a rule. One that cannot be read is skipped, since the rule runs
+    /// as well without it.
+    pub(super) fn display_files(&self, name: &str) -> Vec<RuleFile> {
+        self.files(name, Case::Exact).flatten().filter(RuleFile::is_display_only).collect()
     }
 }
 

@@ -559,3 +559,19 @@ variants! { Behaviour: Dies, Settles, Explodes, }
 const _: fn(&Census) -> Vec<(u32, u64)> = |census| census.classifiers().collect();
 const _: fn(&Tally) -> Vec<Option<&'static str>> = |tally| tally.directions().collect();
 const _: fn(&str) -> Result<Symmetry, UnknownSymmetry> = str::parse;
+
+functions! { Rule:
+    tiling(this: &Rule) -> Tiling;
+    state_name(this: &Rule, state: u8) -> Option<&str>;
+    icon(this: &Rule, state: u8) -> Option<&Icon>;
+    convert(this: &Rule, pattern: &Pattern, other: &Rule) -> Pattern;
+}
+
+functions! { Icon:
+    side(this: &Icon) -> usize;
+    pixels(this: &Icon) -> &[[u8; 3]];
+    is_tinted(this: &Icon) -> bool;
+}
+
+variants! { Tiling: Square, Hexagonal, Triangular, }
+variants! { Category: Parts, Computing, }

@@ -4,6 +4,7 @@ mod graph;
 mod menus;
 mod playback;
 mod selection;
+mod state_picker;
 mod status;
 mod timeline;
 mod tools;

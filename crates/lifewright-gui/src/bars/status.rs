@@ -2,7 +2,7 @@
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Align, FontId, FontSelection, Label, RichText, Sense, Ui, Vec2};
-use lifewright_core::Int;
+use lifewright_core::{Int, Rule};
 use lifewright_session::{Answers, PointedCell, Setting, Status, brief_number, short_number, short_rate};
 
 use crate::notices::OFFER;
@@ -44,7 +44,7 @@ pub(crate) fn status(ui: &mut Ui, app: &mut AppState) {
             if wide {
                 fate(ui, app);
             }
-            from_right(ui, |ui| view(ui, &status, app.workspace.layer().document().rule().states()));
+            from_right(ui, |ui| view(ui, &status, app.workspace.layer().document().rule()));
         }
     });
 }
@@ -66,9 +66,10 @@ fn announce(app: &mut AppState, summary: &str) {
     app.platform.announce(&parts.join(" "));
 }
 
-fn view(ui: &mut Ui, status: &Status, states: u16) {
+fn view(ui: &mut Ui, status: &Status, rule: &Rule) {
     if let Some(PointedCell { x, y, state }) = &status.pointer {
-        let state = match (state, states) {
+        let state = match (state, rule.states()) {
+            _ if let Some(name) = rule.state_name(*state) => format!("state {state}, {name}"),
             (0, 2) => "dead".to_owned(),
             (_, 2) => "alive".to_owned(),
             _ => format!("state {state}"),

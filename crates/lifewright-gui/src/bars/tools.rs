@@ -1,15 +1,13 @@
 //! The row above the board: what the pointer does, and how the board is shown.
 
-use eframe::egui::{Atom, Button, Popup, ScrollArea, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
-use lifewright_session::keys::shortcut;
-use lifewright_session::{Command, Look, Pointer, Setting, Tool, arrowhead, state_without_ant};
+use eframe::egui::Ui;
+use lifewright_session::{Command, Look, Pointer, Setting, Tool};
 
+use super::state_picker::state_picker;
 use crate::control::Control;
-use crate::focus;
 use crate::icons::Icon;
 use crate::state::AppState;
-use crate::style::color;
-use crate::widgets::{divider, from_right, tooltip, undo_label};
+use crate::widgets::{divider, from_right, undo_label};
 
 const TOOLS: [(Tool, &str, Icon, &str); 4] = [
     (Tool::Draw, "Draw", Icon::DRAW, "Click to switch a cell, and drag to draw"),
@@ -68,40 +66,6 @@ pub(crate) fn tools(ui: &mut Ui, app: &mut AppState) {
             if ui.available_width() >= if app.uses_fingers() { 108.0 } else { 72.0 } {
                 Control::new("Zoom in", Look::ZoomIn).icon(Icon::ZOOM_IN).show_label(false).flat_button(ui, app);
                 Control::new("Zoom out", Look::ZoomOut).icon(Icon::ZOOM_OUT).show_label(false).flat_button(ui, app);
-            }
-        });
-    });
-}
-
-fn state_picker(ui: &mut Ui, app: &mut AppState) {
-    let (theme, rule, pen) = (app.workspace.theme(), app.workspace.layer().document().rule().clone(), app.status.pen);
-    let swatch = |state| {
-        let (fill, ink) =
-            (color(theme.state_color(&rule, state_without_ant(&rule, state))), theme.state_color(&rule, state));
-        let ant = arrowhead(&rule, state);
-        Atom::paint(Vec2::splat(16.0), move |ui, args| {
-            ui.painter().rect(args.rect, 3, fill, Stroke::new(1.0, ui.visuals().weak_text_color()), StrokeKind::Inside);
-            if let Some(corners) = ant {
-                let corners = corners.map(|(x, y)| args.rect.center() + vec2(x as f32, y as f32) * 11.0);
-                ui.painter().add(Shape::convex_polygon(corners.into(), color(ink), Stroke::NONE));
-            }
-        })
-    };
-    let button = ui.button((swatch(pen), pen.to_string())).accessible_name("State to draw");
-    let button = tooltip(button, "The state to draw", || shortcut(Pointer::NextPen));
-    Popup::menu(&button).show(|ui| {
-        focus::scroll(ScrollArea::vertical().max_height(260.0), ui, false, |ui| {
-            let states: Vec<u8> = (1..=u8::MAX).take_while(|&state| u16::from(state) < rule.states()).collect();
-            for row in states.chunks(5) {
-                ui.horizontal(|ui| {
-                    for &state in row {
-                        let choice = Button::selectable(state == pen, (swatch(state), state.to_string()));
-                        if ui.add(choice.min_size(vec2(54.0, 28.0))).accessible_name(format!("State {state}")).clicked()
-                        {
-                            app.act(Pointer::Pen(state));
-                        }
-                    }
-                });
             }
         });
     });

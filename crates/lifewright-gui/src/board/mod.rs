@@ -3,7 +3,7 @@
 mod overlay;
 mod pointer;
 
-use eframe::egui::{Color32, Pos2, Rect, Role, Sense, Ui, WidgetInfo, emath::GuiRounding, pos2};
+use eframe::egui::{Color32, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo, emath::GuiRounding, pos2, vec2};
 use lifewright_session::{Area, Look};
 
 use crate::state::AppState;
@@ -27,6 +27,20 @@ impl Canvas {
     fn pixel(self, point: Pos2) -> (f64, f64) {
         let offset = (point - self.rect.min) * self.pixels_per_point;
         (offset.x.into(), offset.y.into())
+    }
+
+    fn point(self, (x, y): (f64, f64)) -> Pos2 {
+        self.rect.min + vec2(x as f32, y as f32) / self.pixels_per_point
+    }
+
+    /// The corners of `area`, clockwise from the top left, with `margin` around it and at least `least` across.
+    fn corners(self, area: Area, least: f32, margin: f32) -> Option<[Pos2; 4]> {
+        let (rect, slant) = (self.points(area), vec2(area.slant / self.pixels_per_point, 0.0));
+        let rect = rect.expand2((Vec2::splat(least) - rect.size()).max(Vec2::ZERO) / 2.0).expand(margin);
+        // Trimmed to a little beyond the board, so that the dashes of a long side cost no more than those in view.
+        let rect = if area.slant == 0.0 { rect.intersect(self.rect.expand(32.0)) } else { rect };
+        rect.is_positive()
+            .then(|| [rect.left_top() + slant, rect.right_top(), rect.right_bottom() - slant, rect.left_bottom()])
     }
 
     fn points(self, area: Area) -> Rect {

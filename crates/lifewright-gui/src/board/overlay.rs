@@ -1,6 +1,6 @@
 //! What is drawn over the cells: the selection, the stamp's outline, highlights and labels.
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
 use lifewright_core::Edges;
 use lifewright_session::{Frame, Tool};
 
@@ -11,24 +11,19 @@ use crate::style::color;
 pub(super) fn paint(painter: &Painter, canvas: Canvas, frame: &Frame, app: &AppState) {
     let colors = app.workspace.theme().colors();
     let accent = color(colors.accent);
-    // Trimmed to a little beyond the board, so that the dashes of a long side cost no more than those in view.
-    let place = |area, least| at_least(canvas.points(area), least).intersect(canvas.rect.expand(8.0));
+    let line = Stroke::new(1.5, accent);
 
     paint_joined_rim(painter, canvas, frame, app);
-    if let Some(rect) = frame.selection.map(|area| place(area, 3.0)).filter(Rect::is_positive) {
-        painter.rect(rect, 0, accent.gamma_multiply(0.14), Stroke::new(1.5, accent), StrokeKind::Outside);
+    if let Some(corners) = frame.selection.and_then(|area| canvas.corners(area, 3.0, 0.75)) {
+        painter.add(Shape::convex_polygon(corners.into(), accent.gamma_multiply(0.14), line));
     }
-    if let Some(rect) = frame.stamp.map(|area| place(area, 3.0)).filter(Rect::is_positive) {
-        let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
-        painter.extend(Shape::dashed_line(&corners, Stroke::new(1.5, accent), 5.0, 4.0));
-    } else if let Some(rect) = frame.hover.map(|area| canvas.points(area))
-        && rect.width() >= 4.0
-        && app.status.tool != Tool::Pan
-    {
-        painter.rect_stroke(rect, 0, Stroke::new(1.5, accent), StrokeKind::Middle);
+    if let Some([first, second, third, fourth]) = frame.stamp.and_then(|area| canvas.corners(area, 3.0, 0.0)) {
+        painter.extend(Shape::dashed_line(&[first, second, third, fourth, first], line, 5.0, 4.0));
+    } else if frame.scale >= f64::from(4.0 * canvas.pixels_per_point) && app.status.tool != Tool::Pan {
+        painter.add(Shape::closed_line(frame.hover.iter().map(|&corner| canvas.point(corner)).collect(), line));
     }
-    for rect in frame.highlights.iter().map(|&area| place(area, 6.0)).filter(Rect::is_positive) {
-        painter.rect(rect.expand(3.0), 4, accent.gamma_multiply(0.2), Stroke::new(2.0, accent), StrokeKind::Outside);
+    for corners in frame.highlights.iter().filter_map(|&area| canvas.corners(area, 6.0, 4.0)) {
+        painter.add(Shape::convex_polygon(corners.into(), accent.gamma_multiply(0.2), Stroke::new(2.0, accent)));
     }
     paint_labels(painter, canvas, frame);
     if painter.ctx().input(|input| !input.raw.hovered_files.is_empty()) {
@@ -46,14 +41,11 @@ pub(super) fn paint(painter: &Painter, canvas: Canvas, frame: &Frame, app: &AppS
 /// A wall is a solid line. Where the edges are joined, the line is broken and has arrows that point across it.
 fn paint_joined_rim(painter: &Painter, canvas: Canvas, frame: &Frame, app: &AppState) {
     let has_walls = app.workspace.layer().document().rule().topology().edges() == Edges::Walls;
-    let Some(rim) = frame.rim.filter(|_| !has_walls).map(|rim| canvas.points(rim)) else { return };
     // The painted rim is two pixels wide, and lies outside the board.
-    let pixel = 1.0 / canvas.pixels_per_point;
-    let (colors, rim) = (app.workspace.theme().colors(), rim.expand(pixel).intersect(canvas.rect.expand(32.0)));
-    let corners = [rim.left_top(), rim.right_top(), rim.right_bottom(), rim.left_bottom(), rim.left_top()];
-    if rim.size().min_elem() < 24.0 {
-        return;
-    }
+    let (pixel, colors) = (1.0 / canvas.pixels_per_point, app.workspace.theme().colors());
+    let rim = frame.rim.filter(|&rim| !has_walls && canvas.points(rim).size().min_elem() >= 24.0);
+    let Some(corners) = rim.and_then(|rim| canvas.corners(rim, 0.0, pixel)) else { return };
+    let corners = [&corners[..], &corners[..1]].concat();
     for side in corners.windows(2) {
         painter.extend(Shape::dashed_line(side, Stroke::new(2.0 * pixel, color(colors.outside)), 7.0, 7.0));
         let along = (side[1] - side[0]).normalized();
@@ -78,9 +70,4 @@ fn paint_labels(painter: &Painter, canvas: Canvas, frame: &Frame) {
             taken.push(plate);
         }
     }
-}
-
-/// Keeps something tiny visible when zoomed far out.
-fn at_least(rect: Rect, side: f32) -> Rect {
-    rect.expand2((Vec2::splat(side) - rect.size()).max(Vec2::ZERO) / 2.0)
 }

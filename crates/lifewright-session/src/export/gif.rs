@@ -5,7 +5,6 @@ use std::mem;
 use std::ops::Range;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
-use lifewright_core::View;
 
 use super::palette::Palette;
 
@@ -27,7 +26,7 @@ impl Gif {
     pub(super) fn write_frame(
         &mut self,
         out: &mut dyn Write,
-        view: &View,
+        [width, height]: [u32; 2],
         pixels: Vec<u8>,
         palette: &Palette,
         is_last: bool,
@@ -36,13 +35,13 @@ impl Gif {
             Some(encoder) => encoder,
             None => {
                 self.shared_palette = palette.bytes().len();
-                let encoder = Encoder::new(Vec::new(), view.width() as u16, view.height() as u16, palette.bytes());
+                let encoder = Encoder::new(Vec::new(), width as u16, height as u16, palette.bytes());
                 let mut encoder = encoder.map_err(io::Error::other)?;
                 encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
                 encoder
             }
         };
-        let width = view.width() as usize;
+        let width = width as usize;
         let (columns, rows) = changed(&mem::take(&mut self.previous), &pixels, width);
         let lines: Vec<_> = rows.clone().map(|row| &pixels[row * width..][columns.clone()]).collect();
         let frame = Frame {

@@ -1,10 +1,11 @@
 //! How large a picture is, and where its subject lies in it.
 
-use lifewright_core::{Int, Rect, View};
+use lifewright_core::{Int, Rect, Tiling, View};
 
 use super::options::checked_size;
 use super::{ExportError, ExportOptions, PictureFormat, Size};
 use crate::theme::Theme;
+use crate::theme::projection::{Projection, Shear};
 
 /// With no size given, a picture is between these sizes. One that is shaded by density may be half as large again.
 const SMALLEST: [f64; 2] = [480.0, 320.0];
@@ -18,18 +19,23 @@ pub(super) struct Layout {
     pub(super) height: u32,
     scale: f64,
     subject: Rect,
+    tiling: Tiling,
 }
 
 impl Layout {
     /// A picture with `subject` in its middle.
-    pub(super) fn new(subject: Rect, options: &ExportOptions) -> Result<Self, ExportError> {
+    pub(super) fn new(subject: Rect, tiling: Tiling, options: &ExportOptions) -> Result<Self, ExportError> {
         let margin = margin(&subject, options);
         let cells = [subject.width(), subject.height()].map(|side| (side + &margin * 2).max(1.into()));
-        let [columns, rows] = cells.each_ref().map(Int::to_f64);
+        let (columns, rows) =
+            Shear::of(tiling).extent(cells.each_ref().map(|cells| cells.to_f64().min(f64::MAX)).into());
         let fit =
             |[width, height]: [f64; 2]| (width / columns).min(height / rows).clamp(View::MIN_SCALE, View::MAX_SCALE);
         let (scale, [width, height]) = match options.size {
-            Size::Cell(pixels) => (pixels as f64, cells.map(|cells| cells * pixels)),
+            Size::Cell(pixels) if tiling == Tiling::Square => (pixels as f64, cells.map(|cells| cells * pixels)),
+            Size::Cell(pixels) => {
+                (pixels as f64, [columns, rows].map(|cells| Int::from((cells * pixels as f64).ceil() as u64)))
+            }
             Size::Pixels { width, height } => {
                 let fit = fit([width as f64, height as f64]);
                 (if fit < 1.0 { fit } else { fit.floor() }, [width.into(), height.into()])
@@ -46,18 +52,18 @@ impl Layout {
             }
         };
         let (width, height) = checked_size(width, height)?;
-        Ok(Self { width, height, scale, subject })
+        Ok(Self { width, height, scale, subject, tiling })
     }
 
     /// The view when the subject has moved by whole cells and a fraction of one, across and down.
-    pub(super) fn view(&self, [across, down]: [(Int, f64); 2]) -> View {
+    pub(super) fn view(&self, [across, down]: [(Int, f64); 2]) -> Projection {
         let inset = |pixels: u32, cells: Int, fraction: f64| {
             ((f64::from(pixels) - cells.to_f64() * self.scale) / 2.0).floor() - (fraction * self.scale).round()
         };
         let (left, top) =
             (inset(self.width, self.subject.width(), across.1), inset(self.height, self.subject.height(), down.1));
         let (x, y) = (self.subject.x() + across.0, self.subject.y() + down.0);
-        View::new(self.width, self.height, self.scale).with_cell_at(x, y, left, top)
+        Projection::new(View::new(self.width, self.height, self.scale).with_cell_at(x, y, left, top), self.tiling)
     }
 }
 

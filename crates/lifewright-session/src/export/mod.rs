@@ -14,6 +14,7 @@ mod planner;
 mod png;
 mod renderer;
 mod svg;
+mod svg_shapes;
 #[cfg(test)]
 mod tests;
 
@@ -75,7 +76,7 @@ impl Export {
     pub fn new(document: &Document, options: &ExportOptions) -> Result<Self, ExportError> {
         options.check()?;
         if let Some(region) = &options.region {
-            Layout::new(region.clone(), options)?;
+            Layout::new(region.clone(), document.rule().tiling(), options)?;
         }
         Ok(Self {
             options: options.clone(),

@@ -1,8 +1,9 @@
 //! The plan of a picture: which generations it shows, and from where.
 
-use lifewright_core::{Int, Rect, View};
+use lifewright_core::{Int, Rect};
 
 use super::layout::Layout;
+use crate::theme::projection::Projection;
 
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
@@ -12,7 +13,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub(super) fn view_at(&self, generation: &Int) -> View {
+    pub(super) fn view_at(&self, generation: &Int) -> Projection {
         self.layout.view(self.pan.offset_at(generation))
     }
 }

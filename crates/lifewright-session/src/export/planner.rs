@@ -221,7 +221,7 @@ impl Planner {
     fn fill(&mut self, layout: Layout, periods: u32, before: Option<Pattern>) -> Stage {
         let (plan, now) =
             (Plan { timing: self.timing.clone(), pan: self.pan.clone(), layout }, self.universe.generation());
-        let in_view = plan.view_at(&now).rect();
+        let in_view = plan.view_at(&now).plane.rect();
         let cells = self.universe.pattern().crop(&in_view).translate(-in_view.x(), -in_view.y());
         if before.as_ref() == Some(&cells) {
             self.timing.first = now - &self.pan.period;
@@ -234,7 +234,11 @@ impl Planner {
     }
 
     fn layout(&self, subject: Option<Rect>) -> Result<Layout, ExportError> {
-        Layout::new(self.options.region.clone().or(subject).unwrap_or(Rect::new(0, 0, 1, 1)), &self.options)
+        Layout::new(
+            self.options.region.clone().or(subject).unwrap_or(Rect::new(0, 0, 1, 1)),
+            self.start.rule().tiling(),
+            &self.options,
+        )
     }
 }
 

@@ -2,13 +2,17 @@
 
 use std::io::{self, Write};
 
-use lifewright_core::View;
 use png::{ColorType, Encoder, EncodingError, Filter};
 
 use super::palette::Palette;
 
-pub(super) fn write(out: &mut dyn Write, view: &View, pixels: &[u8], palette: &Palette) -> io::Result<()> {
-    let mut encoder = Encoder::new(out, view.width(), view.height());
+pub(super) fn write(
+    out: &mut dyn Write,
+    [width, height]: [u32; 2],
+    pixels: &[u8],
+    palette: &Palette,
+) -> io::Result<()> {
+    let mut encoder = Encoder::new(out, width, height);
     encoder.set_color(ColorType::Indexed);
     encoder.set_palette(palette.bytes());
     // Most rows are the same as the one above.

@@ -77,18 +77,19 @@ impl Renderer {
         }
         let document = self.universe.document();
         let (rule, view) = (document.rule(), self.plan.view_at(&generation));
-        let raster = Raster::new(document.pattern(), &view);
+        let raster = Raster::new(document.pattern(), &view.plane);
         self.frame += 1;
         if self.frame <= 0 {
             self.painter.shade(&raster, rule, &generation);
             return Ok(());
         }
         let is_last = self.is_done();
-        let mut paint = || self.painter.paint_as(&raster, rule, &generation, |color| self.palette.index_of(color));
+        let mut paint =
+            || self.painter.paint_as(&view, &raster, rule, &generation, |color| self.palette.index_of(color));
         match &mut self.encoder {
-            Encoder::Png => png::write(out, &view, &paint(), &self.palette)?,
-            Encoder::Gif(gif) => gif.write_frame(out, &view, paint(), &self.palette, is_last)?,
-            Encoder::Svg => svg::write(out, &document, &raster, &mut self.painter)?,
+            Encoder::Png => png::write(out, view.size, &paint(), &self.palette)?,
+            Encoder::Gif(gif) => gif.write_frame(out, view.size, paint(), &self.palette, is_last)?,
+            Encoder::Svg => svg::write(out, &document, &view, &raster, &mut self.painter)?,
         }
         Ok(())
     }

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
-use lifewright_core::{Document, Raster};
+use lifewright_core::{Document, Raster, Tiling};
 
+use super::svg_shapes::{self, LONGEST_PATH, hex, runs};
 use crate::theme::lines::{Lines, Part};
+use crate::theme::projection::Projection;
 use crate::theme::{Painter, Rgb, Shading, ant};
-
-/// XML parsers refuse a very long attribute, so a path holds no more rectangles than this.
-const LONGEST_PATH: usize = 20_000;
 
 /// Columns and rows of pixels.
 type Rectangle = (Range<usize>, Range<usize>);
@@ -18,11 +17,12 @@ type Rectangle = (Range<usize>, Range<usize>);
 pub(super) fn write(
     out: &mut dyn Write,
     document: &Document,
+    projection: &Projection,
     raster: &Raster,
     painter: &mut Painter,
 ) -> io::Result<()> {
     let out = &mut BufWriter::new(out);
-    let (rule, width, height) = (document.rule(), raster.view().width(), raster.view().height());
+    let (rule, [width, height]) = (document.rule(), projection.size);
     let (theme, lines) = (painter.theme(), painter.lines(raster, rule));
     writeln!(
         out,
@@ -34,11 +34,16 @@ pub(super) fn write(
     writeln!(out, "<desc>{}</desc>", escape(&notes.chain([facts.as_str()]).collect::<Vec<_>>().join("\n")))?;
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(theme.colors().background))?;
 
-    // Later shapes cover earlier ones, so they are written in the order of `Part`. Live cells come after their outlines.
-    write_path(out, theme.part_color(Part::Outline), &stripes(&lines, Part::Outline))?;
-    write_cells(out, raster, &painter.shade(raster, rule, &document.generation()))?;
-    for part in Part::ALL.into_iter().filter(|&part| part > Part::Outline) {
-        write_path(out, theme.part_color(part), &stripes(&lines, part))?;
+    if projection.tiling == Tiling::Square {
+        // Later shapes cover earlier ones, so they are written in the order of `Part`. Live cells come after their outlines.
+        write_path(out, theme.part_color(Part::Outline), &stripes(&lines, Part::Outline))?;
+        write_cells(out, raster, &painter.shade(raster, rule, &document.generation()))?;
+        svg_shapes::write_icons(out, projection, raster, rule, theme)?;
+        for part in Part::ALL.into_iter().filter(|&part| part > Part::Outline) {
+            write_path(out, theme.part_color(part), &stripes(&lines, part))?;
+        }
+    } else {
+        svg_shapes::write_tiling(out, projection, raster, document, painter)?;
     }
     for triangle in ant::triangles(raster, rule) {
         let points = triangle.map(|(x, y)| format!("{x:.1},{y:.1}")).join(" ");
@@ -80,18 +85,6 @@ fn write_path(out: &mut impl Write, color: Rgb, rectangles: &[Rectangle]) -> io:
         write!(out, "M{} {}h{}v{}H{0}z", columns.start, rows.start, columns.len(), rows.len())?;
     }
     writeln!(out, r#""/>"#)
-}
-
-/// Each run of equal values, and where it lies.
-fn runs<T: Copy + PartialEq>(values: &[T]) -> impl Iterator<Item = (T, Range<usize>)> {
-    values.chunk_by(|a, b| a == b).scan(0, |end, run| {
-        *end += run.len();
-        Some((run[0], *end - run.len()..*end))
-    })
-}
-
-fn hex([red, green, blue]: Rgb) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// Escapes markup, and replaces the characters that XML does not allow at all.

@@ -214,3 +214,16 @@ fn an_svg_has_the_cells_as_shapes_and_its_text_escaped() {
     assert!(svg.contains("<title>&lt;/title&gt;&lt;script&gt;&amp; </title>\n<desc>]]&gt; &lt;b&gt;\n"), "{svg}");
     assert!(svg.contains(r##"<path fill="#e8f0fa" d="M10 10h15v5H10z"/>"##), "{svg}");
 }
+
+#[test]
+fn an_svg_has_hexagons_and_icons_as_shapes() {
+    let svg = |rle: &str| {
+        let options = ExportOptions { grid: false, ..ExportOptions::new(PictureFormat::Svg) };
+        String::from_utf8(export(&Document::parse(rle).unwrap(), &options).unwrap().0).unwrap()
+    };
+    let hexagons = svg("x = 2, y = 1, rule = B2/S34H\n2o!");
+    let path = hexagons.split(" d=\"").nth(1).unwrap().split('"').next().unwrap();
+    assert_eq!((path.matches('M').count(), path.matches(',').count()), (2, 12));
+    let arrows = svg("x = 3, y = 1, rule = JvN29\nIIM!");
+    assert_eq!(["<defs>", "href=\"#state9\"", "href=\"#state13\""].map(|part| arrows.matches(part).count()), [2, 2, 1]);
+}

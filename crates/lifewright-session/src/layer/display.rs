@@ -1,6 +1,6 @@
 //! What a front end reads from a layer: the frame, the status and the timeline.
 
-use lifewright_core::{Rect, View};
+use lifewright_core::{Rect, Tiling};
 
 use super::Layer;
 use super::run::Run;
@@ -9,10 +9,8 @@ use crate::document::Count;
 use crate::frame::{Area, Busy, Frame, Label, Status, Timeline};
 use crate::settings::Settings;
 use crate::theme::Theme;
+use crate::theme::projection::{Projection, points_up};
 use crate::{geometry, text};
-
-/// How many pixels outside the frame an [`Area`] may reach.
-const MAX_OVERHANG: f64 = 1e5;
 
 impl Layer {
     /// Pixels a cell.
@@ -89,7 +87,7 @@ impl Layer {
     }
 
     pub(crate) fn frame(&mut self, settings: &Settings) -> Frame {
-        let (view, stamp, theme) = (self.viewport.view(), self.placed_stamp(), self.theme(settings));
+        let (view, stamp, theme) = (self.viewport.projection(), self.placed_stamp(), self.theme(settings));
         let scene = Scene {
             snapshot: self.present().id,
             view: view.clone(),
@@ -103,19 +101,22 @@ impl Layer {
         let Picture { image, raster, preview } =
             self.screen.picture(scene, self.document.present(), fade, self.host.now());
 
-        let (area, in_view) = (|rect: &Rect| area(&view, rect), view.rect());
-        let hover = self.pointed_cell().filter(|_| stamp.is_none()).map(|cell| Rect::new(cell.x, cell.y, 1, 1));
+        let (area, in_view) = (|rect: &Rect| area(&view, rect), view.plane.rect());
+        let hover = self.pointed_cell().filter(|_| stamp.is_none());
+        let hover = hover.map(|cell| {
+            view.outline(view.plane.pixel_of(&cell.x, &cell.y), points_up(&self.present().rule, &cell.x, &cell.y))
+        });
         let highlights = self.highlights().into_iter().filter(|rect| rect.intersection(&in_view).is_some());
         let labelled = self.labels.objects.iter().filter(|_| settings.labels);
         Frame {
             image,
             raster,
             preview,
-            scale: view.scale(),
+            scale: view.plane.scale(),
             rim: geometry::grid(&self.present().rule).as_ref().map(area),
             selection: self.selection().map(area),
             stamp: stamp.map(|stamp| area(&stamp.rect)),
-            hover: hover.as_ref().map(area),
+            hover: hover.unwrap_or_default(),
             highlights: highlights.map(area).collect(),
             labels: labelled
                 .map(|object| Label { text: object.species.to_string(), area: area(&object.bounds) })
@@ -124,9 +125,10 @@ impl Layer {
     }
 }
 
-fn area(view: &View, rect: &Rect) -> Area {
-    let clamped = |(x, y): (f64, f64)| [x, y].map(|pixel| pixel.clamp(-MAX_OVERHANG, MAX_OVERHANG) as f32);
-    let [left, top] = clamped(view.pixel_of(rect.x(), rect.y()));
-    let [right, bottom] = clamped(view.pixel_of(rect.right(), rect.bottom()));
-    Area { left, top, right, bottom }
+fn area(view: &Projection, rect: &Rect) -> Area {
+    // A front end can trim an upright rectangle itself.
+    let overhang = if view.tiling == Tiling::Hexagonal { 64.0 } else { 1e5 };
+    let [(left, top), (right, _), _, (below_left, bottom)] =
+        view.corners(rect, overhang).map(|(x, y)| (x as f32, y as f32));
+    Area { left: below_left, top, right, bottom, slant: left - below_left }
 }

@@ -122,7 +122,7 @@ impl Layer {
             self.labels = Labels::default();
             return None;
         }
-        let (view, had_too_many_cells) = (self.viewport.view().rect(), self.labels.has_too_many_cells);
+        let (view, had_too_many_cells) = (self.viewport.projection().plane.rect(), self.labels.has_too_many_cells);
         let rest = self.labels.tick(&self.host, self.document.present(), view, self.player.is_running());
         if settings.labels && self.labels.has_too_many_cells && !had_too_many_cells {
             self.hint(Hint::TooManyCellsToLabel, "Zoom in to see the names of the objects.");

@@ -139,6 +139,7 @@ impl Layer {
         self.player.interrupt(&mut self.document);
         self.tools.restrict_to(&rule);
         self.report_dropped_edit(self.state().history().edit_after(&self.present().generation).cloned());
+        self.viewport.set_rule(&rule);
         self.document.edit(action, cells, rule, !self.player.is_running());
     }
 
@@ -166,6 +167,7 @@ impl Layer {
         if present.id != before {
             // The timeline may cross a change of rule.
             self.tools.restrict_to(&present.rule);
+            self.viewport.set_rule(&present.rule);
             self.viewport.follow_pattern(present);
         }
         result
@@ -184,6 +186,7 @@ impl Layer {
         let result = switch(&mut self.document);
         self.tools.gesture = None;
         self.tools.restrict_to(&self.document.present().rule);
+        self.viewport.set_rule(&self.document.present().rule);
         if self.state().origin.id != before {
             self.player.restart();
             self.screen.painter.forget();

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use lifewright_core::{Document, Pattern, Raster, View};
+use lifewright_core::{Document, Pattern, Raster};
 
 use super::run::FRAME_TIME;
 use super::viewport::Viewport;
 use crate::document::{Snapshot, SnapshotId};
 use crate::frame::Image;
 use crate::geometry::without_edges;
-use crate::theme::{Painter, Theme, mix};
+use crate::theme::projection::Projection;
+use crate::theme::{Painter, Theme, mix, opaque};
 
 /// With reduced flashing, the time in which a pixel goes about two thirds of the way to its new colour.
 const FADE_TIME: f64 = 0.2;
@@ -27,7 +28,7 @@ pub(super) struct Screen {
 #[derive(PartialEq)]
 pub(super) struct Scene {
     pub(super) snapshot: SnapshotId,
-    pub(super) view: View,
+    pub(super) view: Projection,
     pub(super) theme: Theme,
     pub(super) grid: bool,
     pub(super) stamp: Option<Pattern>,
@@ -43,7 +44,7 @@ pub(super) struct Picture {
 
 impl Screen {
     /// Whether the last picture had this view.
-    pub(super) fn has_view(&self, view: &View) -> bool {
+    pub(super) fn has_view(&self, view: &Projection) -> bool {
         self.last.as_ref().is_some_and(|(scene, _)| scene.view == *view)
     }
 
@@ -68,19 +69,19 @@ impl Screen {
     fn paint(&mut self, Scene { view, theme, grid, stamp, .. }: &Scene, snapshot: &Snapshot) -> Picture {
         self.painter.set_theme(*theme);
         self.painter.set_grid(*grid);
-        let raster = Raster::new(&snapshot.pattern, view);
-        let mut pixels = self.painter.paint(&raster, &snapshot.rule, &snapshot.generation);
-        let preview = stamp.as_ref().map(|stamp| Raster::new(stamp, view));
+        let raster = Raster::new(&snapshot.pattern, &view.plane);
+        let mut pixels = self.painter.paint_as(view, &raster, &snapshot.rule, &snapshot.generation, opaque);
+        let preview = stamp.as_ref().map(|stamp| Raster::new(stamp, &view.plane));
         if let Some(preview) = &preview {
-            let [red, green, blue] = mix(theme.colors().accent, theme.colors().background, 0.15);
-            for (line, &row) in pixels.chunks_exact_mut(view.width() as usize).zip(preview.rows()) {
-                let samples = &preview.samples()[row as usize * preview.stride()..];
-                let covered =
-                    line.iter_mut().zip(preview.columns()).filter(|(_, column)| samples[**column as usize] != 0);
-                covered.for_each(|(pixel, _)| *pixel = [red, green, blue, 255]);
-            }
+            self.painter.tint(
+                &mut pixels,
+                view,
+                preview,
+                &snapshot.rule,
+                mix(theme.colors().accent, theme.colors().background, 0.15),
+            );
         }
-        let image = Arc::new(Image { width: view.width(), height: view.height(), pixels });
+        let image = Arc::new(Image { width: view.size[0], height: view.size[1], pixels });
         Picture { raster: Arc::new(raster), preview: preview.map(Arc::new), image }
     }
 }
@@ -99,10 +100,13 @@ fn faded(from: &Image, to: &Image, time: Duration) -> Image {
 pub(crate) fn thumbnail(document: &Document, theme: Theme, size: u32) -> Arc<Image> {
     let mut viewport = Viewport::new(false);
     viewport.resize(size, size);
+    viewport.set_rule(document.rule());
     document.pattern().bounds().iter().for_each(|bounds| viewport.fit(bounds));
     // Hollow squares and a rim could not be made out at this size.
     let mut painter = Painter::new(if theme.is_dark() { Theme::Dark } else { Theme::Light });
-    let raster = Raster::new(document.pattern(), &viewport.view());
-    let pixels = painter.paint(&raster, &without_edges(document.rule()), &document.generation());
+    let projection = viewport.projection();
+    let raster = Raster::new(document.pattern(), &projection.plane);
+    let pixels =
+        painter.paint_as(&projection, &raster, &without_edges(document.rule()), &document.generation(), opaque);
     Arc::new(Image { width: size, height: size, pixels })
 }

@@ -71,7 +71,7 @@ impl SlowEdit {
         let cells = match &self {
             Self::Random { rect, density, seed, .. } => random(rect, *density, *seed),
             Self::Rule { rule, from, .. } => {
-                with_states_of(rule, &from.pattern).map(|cells| moved_onto_grid(cells, rule))
+                with_states_of(rule, &from.rule.convert(&from.pattern, rule)).map(|cells| moved_onto_grid(cells, rule))
             }
         };
         (self, cells)

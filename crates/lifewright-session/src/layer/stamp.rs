@@ -5,7 +5,7 @@ use lifewright_core::Document;
 use super::Layer;
 use super::tools::Stamp;
 use crate::frame::{Level, UndoAction};
-use crate::geometry::{Piece, has_states_for, without_edges};
+use crate::geometry::{Piece, has_states_for, is_same_rule};
 use crate::messages::Hint;
 
 const TOO_LARGE: &str = "That pattern does not fit on this board. Turn it, choose larger edges, or open it by itself.";
@@ -16,8 +16,8 @@ impl Layer {
         let (present, rule) = (self.present(), &self.present().rule);
         let is_blank = present.pattern.is_empty() && rule.topology().is_endless() && self.document.selection.is_none();
         // Life's patterns are often tried in other rules.
-        let suits = without_edges(rule) == without_edges(pasted.rule()) || *pasted.rule() == Default::default();
-        !is_blank && (suits || self.has_work()) && has_states_for(rule, pasted.pattern())
+        let suits = is_same_rule(rule, pasted.rule()) || *pasted.rule() == Default::default();
+        !is_blank && (suits || self.has_work()) && has_states_for(rule, &pasted.rule().convert(pasted.pattern(), rule))
     }
 
     /// Whether the pattern has unsaved edits, and the board still shows cells or edges.
@@ -29,14 +29,15 @@ impl Layer {
 
     pub(crate) fn pick_up_stamp(&mut self, stamp: &Document) {
         let (rule, own_rule) = (stamp.rule(), self.present().rule.clone());
-        if !has_states_for(&own_rule, stamp.pattern()) {
+        let cells = rule.convert(stamp.pattern(), &own_rule);
+        if !has_states_for(&own_rule, &cells) {
             let text = format!("That pattern needs the rule {rule}. Open it, or change the rule first.");
             return self.notify(Level::Error, text);
         }
-        self.tools.stamp = Piece::whole(stamp.pattern()).map(|piece| Stamp { piece, at: self.tools.pointer });
+        self.tools.stamp = Piece::whole(&cells).map(|piece| Stamp { piece, at: self.tools.pointer });
         if self.tools.stamp.is_none() {
             self.notify(Level::Info, "That pattern has no cells.");
-        } else if without_edges(rule) == without_edges(&own_rule) {
+        } else if is_same_rule(rule, &own_rule) {
             self.hint(Hint::HoldingStamp, "Choose where to place it. It can be turned and flipped first.");
         } else {
             let text = format!("Choose where to place it. It was made for {rule}, and may act differently here.");
@@ -46,10 +47,10 @@ impl Layer {
 
     /// Moves the stamp by this many cells. Returns whether there is one.
     pub(super) fn move_stamp(&mut self, dx: i64, dy: i64) -> bool {
-        let (middle, scale) = (self.viewport.middle(), self.viewport.scale());
+        let (middle, (dx, dy)) = (self.viewport.middle(), self.viewport.pixels_of(dx, dy));
         let Some(stamp) = &mut self.tools.stamp else { return false };
         let (x, y) = stamp.at.unwrap_or(middle);
-        stamp.at = Some((x + dx as f64 * scale, y + dy as f64 * scale));
+        stamp.at = Some((x + dx, y + dy));
         true
     }
 

@@ -1,13 +1,12 @@
 //! Which part of the plane is in view.
 
-use lifewright_core::{Int, Rect, View};
+use lifewright_core::{Int, Rect, Rule, Tiling, View};
 
 use crate::command::Look;
 use crate::document::Snapshot;
 use crate::geometry::{self, Position};
-
-/// A place in the frame, in pixels.
-pub(super) type Point = (f64, f64);
+pub(super) use crate::theme::projection::Point;
+use crate::theme::projection::{Projection, Shear};
 
 const MAX_SCALE: f64 = 64.0;
 const LEAST_DRAWING_SCALE: f64 = 4.0;
@@ -25,6 +24,8 @@ pub(super) struct Viewport {
     size: [u32; 2],
     /// Whether the scale must be a power of two, as a terminal's few pixels need.
     coarse: bool,
+    /// It gives the cells their shape.
+    rule: Rule,
     /// What was last fitted, and how much of the frame it may take. It is fitted again when the frame changes size.
     fitted: Option<(Rect, f64)>,
     /// Whether the view moves with the pattern.
@@ -73,6 +74,7 @@ impl Viewport {
             scale: if coarse { 4.0 } else { 16.0 },
             size: [640, 480],
             coarse,
+            rule: Rule::default(),
             fitted: None,
             following: false,
         }
@@ -131,6 +133,25 @@ impl Viewport {
         (f64::from(self.size[0] / 2), f64::from(self.size[1] / 2))
     }
 
+    pub(super) fn set_rule(&mut self, rule: &Rule) {
+        self.rule = rule.clone();
+    }
+
+    /// A terminal's cursor moves among squares.
+    fn tiling(&self) -> Tiling {
+        if self.coarse { Tiling::Square } else { self.rule.tiling() }
+    }
+
+    pub(super) fn projection(&self) -> Projection {
+        Projection::new(self.view(), self.tiling())
+    }
+
+    /// How far a move by so many cells goes in the frame.
+    pub(super) fn pixels_of(&self, dx: i64, dy: i64) -> Point {
+        Shear::of(self.tiling()).to_screen((dx as f64 * self.scale, dy as f64 * self.scale))
+    }
+
+    /// The view as it is if the cells are squares.
     pub(super) fn view(&self) -> View {
         let ([x, y], middle) = (&self.centre, self.middle());
         // Cells are crisp when their edges lie between pixels, and in a terminal between characters.
@@ -169,8 +190,8 @@ impl Viewport {
         }
     }
 
-    pub(super) fn cell_at(&self, (x, y): Point) -> Position {
-        self.view().cell_at(x, y)
+    pub(super) fn cell_at(&self, point: Point) -> Position {
+        self.projection().cell_at(point, &self.rule)
     }
 
     pub(super) fn resize(&mut self, width: u32, height: u32) {
@@ -186,6 +207,7 @@ impl Viewport {
     /// Moves the picture by this many pixels.
     pub(super) fn pan(&mut self, dx: f64, dy: f64) {
         self.fitted = None;
+        let (dx, dy) = Shear::of(self.tiling()).to_plane((dx, dy));
         self.centre[0].shift(-dx / self.scale);
         self.centre[1].shift(-dy / self.scale);
     }
@@ -256,8 +278,10 @@ impl Viewport {
     }
 
     fn scale_for(&self, rect: &Rect, share: f64) -> f64 {
-        let along = |pixels: u32, cells: Int| f64::from(pixels) * share / cells.to_f64().max(1.0);
-        along(self.size[0], rect.width()).min(along(self.size[1], rect.height()))
+        let cells = [rect.width(), rect.height()].map(|cells| cells.to_f64().clamp(1.0, f64::MAX));
+        // A link's view is that of squares, so that it comes back at the same zoom.
+        let (width, height) = Shear::of(if share < 1.0 { self.tiling() } else { Tiling::Square }).extent(cells.into());
+        (f64::from(self.size[0]) * share / width).min(f64::from(self.size[1]) * share / height)
     }
 
     /// Keeps `bounds` near the centre, and zooms out when it has outgrown the frame.

@@ -12,7 +12,7 @@ const LEAST_GRID_SCALE: f64 = 5.0;
 /// A hollow square needs a gap, two sides and a hole.
 const LEAST_SQUARE_SCALE: f64 = 6.0;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Grid {
     #[default]
     Off,
@@ -47,12 +47,7 @@ pub(crate) struct Lines {
 impl Lines {
     pub(crate) fn new(raster: &Raster, rule: &Rule, theme: Theme, grid: Grid) -> Self {
         let (view, (x, y)) = (raster.view(), raster.origin());
-        let style = match theme {
-            Theme::Classroom if view.scale() >= LEAST_SQUARE_SCALE => Style::Squares,
-            Theme::Classroom => Style::Lines(Grid::Off),
-            _ if view.scale() >= LEAST_GRID_SCALE => Style::Lines(grid),
-            _ => Style::Lines(Grid::Off),
-        };
+        let style = Style::new(theme, grid, view.scale());
         let (left, top) = view.pixel_of(&x, &y);
         let mut columns = style.parts(raster.columns(), &x, left, view.scale());
         let mut rows = style.parts(raster.rows(), &y, top, view.scale());
@@ -69,17 +64,37 @@ impl Lines {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Style {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Style {
     Lines(Grid),
     Squares,
 }
 
 impl Style {
+    pub(crate) fn new(theme: Theme, grid: Grid, scale: f64) -> Self {
+        match theme {
+            Theme::Classroom if scale >= LEAST_SQUARE_SCALE => Self::Squares,
+            Theme::Classroom => Self::Lines(Grid::Off),
+            _ if scale >= LEAST_GRID_SCALE => Self::Lines(grid),
+            _ => Self::Lines(Grid::Off),
+        }
+    }
+
+    /// The part of a pixel that lies `inset` pixels within a cell of any shape.
+    pub(super) fn part_at(self, inset: f64, scale: f64) -> Part {
+        let (gap, outline) = gap_and_outline(scale);
+        match self {
+            Self::Lines(Grid::Even | Grid::Tens) if inset < 0.6 => Part::Grid,
+            Self::Squares if inset < gap / 2.0 => Part::Gap,
+            Self::Squares if inset < gap / 2.0 + outline => Part::Outline,
+            _ => Part::Cell,
+        }
+    }
+
     /// `cells` has each pixel's cell, counted from the cell `first`, which begins at the pixel `start`.
     fn parts(self, cells: &[u32], first: &Int, start: f64, scale: f64) -> Vec<Part> {
         let past_ten = first.div_rem(10).and_then(|(_, rest)| rest.to_u64()).unwrap_or(0) as u32;
-        let (gap, outline) = ((scale / 7.0).round().max(1.0), (scale / 16.0).round().max(1.0));
+        let (gap, outline) = gap_and_outline(scale);
         // Squares are all of one size, and the gaps take up the odd pixels of a smooth zoom.
         let square = (gap / 2.0).floor()..(gap / 2.0).floor() + scale.floor() - gap;
         let hole = square.start + outline..square.end - outline;
@@ -97,6 +112,11 @@ impl Style {
         }
         parts
     }
+}
+
+/// In pixels, for the classroom's hollow cells.
+pub(crate) fn gap_and_outline(scale: f64) -> (f64, f64) {
+    ((scale / 7.0).round().max(1.0), (scale / 16.0).round().max(1.0))
 }
 
 /// The first pixel whose middle is at or past `position`.

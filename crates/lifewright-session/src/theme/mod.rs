@@ -2,8 +2,11 @@
 
 mod ages;
 pub(crate) mod ant;
+pub(crate) mod cell_map;
+pub(crate) mod icons;
 pub(crate) mod lines;
 mod painter;
+pub(crate) mod projection;
 #[cfg(test)]
 mod tests;
 
@@ -12,7 +15,7 @@ use std::str::FromStr;
 
 use lifewright_core::Rule;
 pub use painter::Painter;
-pub(crate) use painter::Shading;
+pub(crate) use painter::{Shading, opaque};
 use serde::{Deserialize, Serialize};
 
 /// Red, green and blue, in sRGB.
@@ -143,13 +146,18 @@ impl Theme {
         if ant::is_ant_rule(rule) {
             return if state == 1 { live } else { ant::COLOR };
         }
-        let shows = |color: Rgb| color.iter().zip(background).any(|(a, b)| a.abs_diff(b) >= LEAST_CONTRAST);
         match rule.color(state) {
-            Some(color) if shows(color) => color,
-            Some(color) => mix(color, live, 0.4),
+            Some(color) => self.visible(color),
             None if state == 1 => live,
             None => ramp(&DYING_STATES, f64::from(state - 2) / f64::from(rule.states().saturating_sub(3).max(1))),
         }
+    }
+
+    /// `color`, or one like it if that would be lost on the background.
+    fn visible(self, color: Rgb) -> Rgb {
+        let Colors { background, live, .. } = self.colors();
+        let shows = color.iter().zip(background).any(|(a, b)| a.abs_diff(b) >= LEAST_CONTRAST);
+        if shows { color } else { mix(color, live, 0.4) }
     }
 
     /// The colour of a pixel that has cells in it, for a `density` from 0 to 1.

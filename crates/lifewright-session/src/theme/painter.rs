@@ -2,11 +2,13 @@
 
 use std::array;
 
-use lifewright_core::{Int, Raster, Rule};
+use lifewright_core::{Int, Raster, Rule, Tiling};
 
 use super::ages::{self, Ages};
-use super::lines::{Grid, Lines, Part};
-use super::{Rgb, Theme, ant};
+use super::cell_map::{CellMap, icon_side};
+use super::lines::{Grid, Lines, Part, Style};
+use super::projection::Projection;
+use super::{Rgb, Theme, ant, icons};
 
 /// More shades than this look no smoother, and would crowd a GIF's palette.
 const SHADES: f64 = 48.0;
@@ -17,6 +19,7 @@ pub struct Painter {
     theme: Theme,
     grid: Grid,
     ages: Ages,
+    map: Option<CellMap>,
 }
 
 /// A mark for each sample of a raster, and the colour of each mark. The mark 0 is the background.
@@ -56,25 +59,47 @@ impl Painter {
         self.ages = Ages::default();
     }
 
-    /// Opaque RGBA pixels in reading order. Cells grow older whenever `generation` has gone up.
+    /// Opaque RGBA pixels in reading order, with square cells. They grow older whenever `generation` has gone up.
     pub fn paint(&mut self, raster: &Raster, rule: &Rule, generation: &Int) -> Vec<[u8; 4]> {
-        self.paint_as(raster, rule, generation, |[red, green, blue]| [red, green, blue, 255])
+        self.paint_as(&Projection::new(raster.view().clone(), Tiling::Square), raster, rule, generation, opaque)
     }
 
-    /// The same in any kind of pixel. `to_pixel` is called for each colour that may be needed, not for each pixel.
-    pub fn paint_as<T: Copy>(
+    /// The same for a raster of the projection's plane, in any kind of pixel.
+    /// `to_pixel` is called for each colour that may be needed, not for each pixel.
+    pub(crate) fn paint_as<T: Copy>(
         &mut self,
+        projection: &Projection,
         raster: &Raster,
         rule: &Rule,
         generation: &Int,
         mut to_pixel: impl FnMut(Rgb) -> T,
     ) -> Vec<T> {
-        let (theme, lines) = (self.theme, self.lines(raster, rule));
+        let (theme, lines, has_icons) =
+            (self.theme, self.lines(raster, rule), icons::are_shown(raster, rule, self.theme));
+        let map = (has_icons || projection.tiling != Tiling::Square).then(|| self.take_map(projection, raster, rule));
         let Shading { marks, colors } = self.shade(raster, rule, generation);
         let (fixed, cells) = (Part::ALL.map(|part| to_pixel(theme.part_color(part))), colors.map(&mut to_pixel));
         let palettes: [[T; 256]; Part::ALL.len()] = Part::ALL.map(|part| {
             array::from_fn(|mark| if shows_cell(part, mark as u8) { cells[mark] } else { fixed[part as usize] })
         });
+
+        if let Some(map) = map {
+            let side = icon_side(raster.view().scale());
+            let mut icons: [Option<Vec<T>>; 256] = array::from_fn(|_| None);
+            for &state in marks.iter().filter(|&&state| has_icons && state != 0) {
+                icons[usize::from(state)].get_or_insert_with(|| {
+                    theme.icon(rule, state, side).into_iter().flatten().map(&mut to_pixel).collect()
+                });
+            }
+            let pixels = map.pixels.iter().map(|pixel| {
+                let (mark, [x, y]) = (usize::from(marks[pixel.sample as usize]), pixel.in_icon.map(usize::from));
+                let icon = icons[mark].as_ref().filter(|_| pixel.part <= Part::Outline && x < side);
+                icon.and_then(|icon| icon.get(y * side + x).copied()).unwrap_or(palettes[pixel.part as usize][mark])
+            });
+            let pixels = pixels.collect();
+            self.map = Some(map);
+            return pixels;
+        }
 
         let width = raster.columns().len();
         let mut pixels = Vec::with_capacity(width * raster.rows().len());
@@ -99,6 +124,38 @@ impl Painter {
         pixels
     }
 
+    /// Gives one colour to the pixels that show a cell of `raster`.
+    pub(crate) fn tint(
+        &mut self,
+        pixels: &mut [[u8; 4]],
+        projection: &Projection,
+        raster: &Raster,
+        rule: &Rule,
+        color: Rgb,
+    ) {
+        if projection.tiling != Tiling::Square {
+            let map = self.take_map(projection, raster, rule);
+            let covered =
+                pixels.iter_mut().zip(&map.pixels).filter(|(_, pixel)| raster.samples()[pixel.sample as usize] != 0);
+            covered.for_each(|(pixel, _)| *pixel = opaque(color));
+            self.map = Some(map);
+            return;
+        }
+        for (line, &row) in pixels.chunks_exact_mut(raster.columns().len()).zip(raster.rows()) {
+            let samples = &raster.samples()[row as usize * raster.stride()..];
+            let covered = line.iter_mut().zip(raster.columns()).filter(|(_, column)| samples[**column as usize] != 0);
+            covered.for_each(|(pixel, _)| *pixel = opaque(color));
+        }
+    }
+
+    fn take_map(&mut self, projection: &Projection, raster: &Raster, rule: &Rule) -> CellMap {
+        CellMap::update(self.map.take(), projection, raster, rule, self.theme, self.grid)
+    }
+
+    pub(crate) fn style(&self, scale: f64) -> Style {
+        Style::new(self.theme, self.grid, scale)
+    }
+
     pub(crate) fn lines(&self, raster: &Raster, rule: &Rule) -> Lines {
         Lines::new(raster, rule, self.theme, self.grid)
     }
@@ -117,7 +174,7 @@ impl Painter {
             for (density, color) in (0u32..).zip(&mut colors).skip(1) {
                 *color = theme.density_color(((f64::from(density) / densest).min(1.0) * SHADES).round() / SHADES);
             }
-        } else {
+        } else if !icons::are_shown(raster, rule, theme) {
             let arrowheads = ant::has_arrowheads(raster, rule);
             for (state, color) in (0..=u8::MAX).zip(&mut colors).take(rule.states().into()) {
                 *color = theme.state_color(rule, if arrowheads { ant::state_without_ant(rule, state) } else { state });
@@ -125,6 +182,10 @@ impl Painter {
         }
         Shading { marks: raster.samples(), colors }
     }
+}
+
+pub(crate) fn opaque([red, green, blue]: Rgb) -> [u8; 4] {
+    [red, green, blue, 255]
 }
 
 /// Whether a pixel takes the colour of its sample rather than that of its part.

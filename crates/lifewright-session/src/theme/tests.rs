@@ -1,6 +1,10 @@
-use lifewright_core::{Int, Pattern, Raster, Rule, View};
+use lifewright_core::{Int, Pattern, Raster, Rule, Tiling, View};
 
 use super::*;
+
+fn squares(view: &View) -> projection::Projection {
+    projection::Projection::new(view.clone(), Tiling::Square)
+}
 
 /// The painted pixels, each as the symbol that `legend` gives its colour.
 fn painted(painter: &mut Painter, cells: &[(i64, i64, u8)], rule: &str, view: &View) -> Vec<String> {
@@ -16,7 +20,7 @@ fn painted(painter: &mut Painter, cells: &[(i64, i64, u8)], rule: &str, view: &V
     ];
     let symbol = |color| legend.iter().find(|&&(other, _)| other == color).map_or('?', |&(_, symbol)| symbol);
     let raster = Raster::new(&Pattern::from_states(cells.iter().copied()), view);
-    let pixels = painter.paint_as(&raster, &rule.parse().unwrap(), &Int::ZERO, symbol);
+    let pixels = painter.paint_as(&squares(view), &raster, &rule.parse().unwrap(), &Int::ZERO, symbol);
     pixels.chunks(view.width() as usize).map(String::from_iter).collect()
 }
 
@@ -25,7 +29,7 @@ fn history(painter: &mut Painter, frames: &[(i32, bool)], view: &View) -> Vec<Rg
     let (x, y) = view.pixel_of(0, 0);
     let paint = |&(generation, alive): &(i32, bool)| {
         let raster = Raster::new(&Pattern::from_states([(0, 0, alive.into())]), view);
-        let pixels = painter.paint_as(&raster, &Rule::default(), &generation.into(), |color| color);
+        let pixels = painter.paint_as(&squares(view), &raster, &Rule::default(), &generation.into(), |color| color);
         pixels[y as usize * view.width() as usize + x as usize]
     };
     frames.iter().map(paint).collect()
@@ -120,4 +124,18 @@ fn a_theme_is_stored_under_its_name() {
         assert_eq!(serde_json::to_value(theme).unwrap(), theme.name());
         assert_eq!(theme.name().to_uppercase().parse(), Ok(theme));
     }
+}
+
+#[test]
+fn an_arrow_is_drawn_once_there_is_room_for_it() {
+    let is_inked = |scale: u32, state| {
+        let rows =
+            painted(&mut Painter::new(Theme::Dark), &[(0, 0, state)], "JvN29", &View::new(scale, scale, scale.into()));
+        rows.iter().map(|row| row.chars().map(|symbol| symbol != '.').collect::<Vec<_>>()).collect::<Vec<_>>()
+    };
+    assert!(is_inked(4, 9).concat().iter().all(|&ink| ink));
+    // The head of an arrow is broader than its shaft.
+    let breadths = |state| [5, 20].map(|x| is_inked(32, state).iter().filter(|row| row[x]).count());
+    let ([shaft, head], [other_tip, other_shaft]) = (breadths(9), breadths(11));
+    assert!(0 < shaft && 2 * shaft < head && other_shaft == shaft && other_tip > shaft);
 }

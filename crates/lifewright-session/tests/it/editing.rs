@@ -273,3 +273,14 @@ fn a_cleared_board_can_be_drawn_on() {
         app.send(Look::Zoom { factor: 1e-6, at: (0.0, 0.0) }).send(Edit::Clear).click(0, 0).shows("O");
     }
 }
+
+#[test]
+fn live_cells_on_marks_outlive_a_change_to_the_plain_rule_and_a_paste_into_it() {
+    let post = "x = 5, y = 1, rule = LifeHistory\nABCDE!";
+    let mut app = Harness::blank();
+    app.send(Edit::Paste(post.into()))
+        .send(Edit::Rule(Default::default()))
+        .shows("O.O.O")
+        .says(Level::Warning, "trails");
+    app.send(Edit::Paste(post.into())).click(2, 1).shows("O.O.O\nO.O.O");
+}

@@ -60,7 +60,8 @@ fn the_rim_and_the_selection_are_given_in_pixels() {
             left: 320.0 - 5.0 * half,
             top: 240.0 - 2.0 * half,
             right: 320.0 + 5.0 * half,
-            bottom: 240.0 + 2.0 * half
+            bottom: 240.0 + 2.0 * half,
+            slant: 0.0
         })
     );
     assert_eq!(frame.selection, frame.rim.map(|rim| Area { left: 320.0, top: 240.0, ..rim }));
@@ -80,4 +81,28 @@ fn reduced_flashing_steadies_a_blinker_but_only_while_it_runs() {
     };
     assert!(swing(false) > 200);
     assert!(swing(true) < 40);
+}
+
+#[test]
+fn a_click_among_hexagons_or_triangles_fills_the_shape_that_was_outlined() {
+    for (rule, corners) in [("B2/S34H", 6), ("R1,C2,S1,B4,NL", 3), ("R1,C2,S1,B4,NL:T12,10", 3)] {
+        for at in [(300.0, 200.0), (341.0, 233.0), (352.0, 281.0), (307.0, 251.0)] {
+            let mut app = Harness::in_rule(rule, "");
+            let outline = app.send(Setting::Grid(false)).send(Pointer::Move(at.0, at.1)).frame().hover;
+            let sides: Vec<_> = outline.iter().zip(outline.iter().cycle().skip(1)).collect();
+            let lengths: Vec<_> = sides.iter().map(|(a, b)| (a.0 - b.0).hypot(a.1 - b.1)).collect();
+            assert!(lengths.len() == corners && lengths.iter().all(|length| (length - lengths[0]).abs() < 1e-6));
+
+            let image = app.send(Pointer::Press(at.0, at.1)).send(Pointer::Release).frame().image;
+            for (index, pixel) in image.pixels.iter().enumerate() {
+                let (x, y) = ((index % 640) as f64 + 0.5, (index / 640) as f64 + 0.5);
+                let inset = sides
+                    .iter()
+                    .map(|(a, b)| (b.0 - a.0) * (y - a.1) - (b.1 - a.1) * (x - a.0))
+                    .fold(f64::MAX, f64::min);
+                let is_live = pixel[..3] == Theme::Dark.colors().live;
+                assert!(inset.abs() < 0.01 || is_live == (inset > 0.0), "{rule} at {at:?}: {x}, {y}");
+            }
+        }
+    }
 }

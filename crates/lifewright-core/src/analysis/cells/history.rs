@@ -4,11 +4,9 @@
 //! without one is analysed in the plain rule. One with a boundary is analysed in the Super rule, with its live cells in
 //! a state that leaves no trail.
 
-use crate::pattern::Block;
 use crate::periodic::{Limits, Stop};
+use crate::rule::BOUNDARY;
 use crate::{Document, Pattern, Universe};
-
-pub(crate) const BOUNDARY: u8 = 6;
 
 /// In a Super rule, cells in this state give birth to their like, and die to state 0.
 const UNTRACED: u8 = 13;
@@ -43,6 +41,5 @@ pub(crate) fn without_marks_for_running(document: &Document, limits: &Limits) ->
 
 /// The cells in the boundary state.
 pub(crate) fn boundary(pattern: &Pattern) -> Pattern {
-    let has_bit = |block: &Block, y, plane| block.word(plane, y) ^ if BOUNDARY >> plane & 1 == 1 { 0 } else { !0 };
-    pattern.select(BOUNDARY, &|block, y| (0..8).fold(!0, |cells, plane| cells & has_bit(block, y, plane)))
+    pattern.cells_in(BOUNDARY, BOUNDARY)
 }

@@ -194,7 +194,8 @@ impl State {
         let document = history::without_marks_for_running(document, &limits)?;
         let (rule, topology) = (document.rule(), document.rule().topology());
         if let Some(bounds) = document.pattern().bounds().filter(|_| topology.is_endless()) {
-            self.origin = (bounds.x(), bounds.y());
+            let stays_upright = u32::from(!rule.is_uniform() && (bounds.x() + bounds.y()).bit(0));
+            self.origin = (bounds.x() - stays_upright, bounds.y());
         }
         let pattern = document.pattern().translate(-&self.origin.0, -&self.origin.1);
         if rule.without_marks().is_some() {
@@ -215,7 +216,7 @@ impl State {
             Ok(self.find_start(Ending::Ash { ash: Vec::new(), time: self.time }))
         } else if self.has_grown(EXPLODED, 2.5) {
             Err(Stop::Limit)
-        } else if self.replay.rule().topology().is_endless() {
+        } else if self.replay.rule().topology().is_endless() && self.replay.rule().is_uniform() {
             Ok(Step::FindAshOfShortPeriods(self.region_search(SHORT_PERIOD)))
         } else {
             self.find_cycle()

@@ -73,7 +73,11 @@ impl Description {
         cache: &mut ObjectCache,
     ) -> Result<Identification, Stop> {
         let is_on_plane = replay.rule().topology().is_endless();
-        if is_on_plane && self.regions.is_none() && cycle.period <= replay.frames_for(DETAIL_EFFORT) {
+        if is_on_plane
+            && replay.rule().is_uniform()
+            && self.regions.is_none()
+            && cycle.period <= replay.frames_for(DETAIL_EFFORT)
+        {
             self.regions = Some(RegionSearch::new(self.start, cycle.period, cycle.velocity()));
         }
         let (objects, census_is_complete) = match &mut self.regions {

@@ -139,6 +139,10 @@ impl ObjectCache {
 
     /// The small constellations that stand free among `cells`, whatever may hit them later. It does not pause.
     pub(crate) fn recognise(&mut self, cells: &CellList, odd: bool, limits: &mut Limits) -> Result<Recognised, Stop> {
+        // Shapes are remembered whatever their place.
+        if !self.rule.rule().is_uniform() {
+            return Ok(Recognised { placed: Vec::new(), rest: cells.clone() });
+        }
         let distance = self.rule.interaction_distance();
         self.recognise_at(&[distance, distance.max(SPARK_DISTANCE)], cells, odd, limits)
     }

@@ -7,9 +7,10 @@ use num_integer::lcm;
 use super::orbit::Orbit;
 use super::separate::separate;
 use super::{Object, Species};
-use crate::analysis::cells::{CellList, RuleInfo, history};
+use crate::analysis::cells::{CellList, RuleInfo};
 use crate::geometry::{Area, Point, Velocity};
 use crate::periodic::{Limits, LiveCell, Stop};
+use crate::rule::BOUNDARY;
 
 /// What a member takes besides its orbit's cells.
 const MEMBER_BYTES: usize = 320;
@@ -40,11 +41,7 @@ impl Constellation {
         };
         let _memory = limits.reserve(2, orbit.bytes())?;
         let live_cells = |phase: &CellList| {
-            phase
-                .iter()
-                .filter(|cell| cell.state != history::BOUNDARY)
-                .map(|&cell| LiveCell { state: 1, ..cell })
-                .collect()
+            phase.iter().filter(|cell| cell.state != BOUNDARY).map(|&cell| LiveCell { state: 1, ..cell }).collect()
         };
         let live = Orbit::new(orbit.phases.iter().map(live_cells).collect(), orbit.shift, orbit.odd);
         if live.cell_count() == 0 {

@@ -47,6 +47,9 @@ pub enum SearchError {
     /// The rule has more than two states, and is no Generations rule.
     #[error("a search needs a rule with two states or a Generations rule, and {0} is neither")]
     ManyStates(String),
+    /// The cells of the rule are triangles.
+    #[error("a search needs squares or hexagons, and the cells of {0} are triangles")]
+    Triangular(String),
     /// The rule names a bounded board.
     #[error("soups run on the endless plane, and {0} is on a bounded board")]
     Bounded(String),
@@ -122,8 +125,11 @@ impl Search {
     /// A search of the soups of this seed that have these numbers.
     ///
     /// # Errors
-    /// If the rule has a bounded board, or has more than two states and is no Generations rule.
+    /// If the rule has a bounded board or triangles, or has more than two states and is no Generations rule.
     pub fn new(rule: &Rule, seed: &str, soups: Range<u64>) -> Result<Self, SearchError> {
+        if !rule.is_uniform() {
+            return Err(SearchError::Triangular(rule.to_string()));
+        }
         if !rule.has_apgcodes() {
             return Err(SearchError::ManyStates(rule.to_string()));
         }

@@ -2,7 +2,7 @@
 //! start, which is renewed after 1, 2, 4... intervals.
 
 use crate::engine::Setup;
-use crate::{Int, Pattern, Topology};
+use crate::{Int, Pattern, Rule, Topology};
 
 /// A lone spaceship or oscillator shows its cycle within about this many intervals.
 const PATIENCE: u64 = 64;
@@ -74,7 +74,7 @@ impl CycleFinder {
             return;
         }
         let saved = self.saved.as_ref().filter(|saved| saved.odd == odd);
-        if let Some((dx, dy)) = saved.and_then(|saved| shift(setup.rule.topology(), &saved.pattern, pattern)) {
+        if let Some((dx, dy)) = saved.and_then(|saved| shift(&setup.rule, &saved.pattern, pattern)) {
             (self.found, self.saved) = (Some(Cycle { period: self.age.clone(), dx, dy }), None);
         } else if self.intervals.is_power_of_two() {
             (self.saved, self.age) = (Some(Start { pattern: pattern.clone(), odd }), Int::ZERO);
@@ -84,7 +84,8 @@ impl CycleFinder {
 
 /// The move that turns `earlier` into `later`, if it is one that the grid allows: any on a plain torus,
 /// and otherwise only along an endless side.
-fn shift(topology: Topology, earlier: &Pattern, later: &Pattern) -> Option<(Int, Int)> {
+fn shift(rule: &Rule, earlier: &Pattern, later: &Pattern) -> Option<(Int, Int)> {
+    let topology = rule.topology();
     if earlier.population() != later.population() {
         return None;
     }
@@ -92,5 +93,6 @@ fn shift(topology: Topology, earlier: &Pattern, later: &Pattern) -> Option<(Int,
     let (dx, dy) = (to.x() - from.x(), to.y() - from.y());
     let is_allowed = |shift: &Int, side: Option<u64>| *shift == 0 || side.is_none() || topology.is_plain_torus();
     let is_allowed = is_allowed(&dx, topology.width()) && is_allowed(&dy, topology.height());
+    let is_allowed = is_allowed && (rule.is_uniform() || dx == 0 && dy == 0);
     (is_allowed && earlier.translate(&dx, &dy) == *later).then_some((dx, dy))
 }

@@ -33,6 +33,12 @@ impl Grid {
         pattern.translate(&self.origin.0, &self.origin.1)
     }
 
+    /// Whether x + y is odd, counted from the start of a bounded side and from the world's origin along an endless one.
+    pub(super) fn is_odd(&self, x: i64, y: i64) -> bool {
+        let is_shifted = |side: Option<i64>, origin: &Int| side.is_none() && origin.bit(0);
+        ((x ^ y) & 1 == 1) ^ is_shifted(self.sides[0], &self.origin.0) ^ is_shifted(self.sides[1], &self.origin.1)
+    }
+
     /// The engine's coordinates of a cell of the world, if they leave an `i64` room.
     pub(super) fn locate(&self, x: Int, y: Int) -> Option<(i64, i64)> {
         let near = |offset: Int| offset.to_i64().filter(|_| offset.bits() <= 60);

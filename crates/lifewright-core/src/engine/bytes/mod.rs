@@ -137,7 +137,8 @@ impl ByteEngine {
         for index in 0..self.jobs.len() {
             let job = self.jobs[index];
             let stride = self.fill_window(job);
-            let window = Window { cells: &self.window, stride, width: job.width() };
+            let window =
+                Window { cells: &self.window, stride, width: job.width(), is_odd: self.grid.is_odd(job.left, job.top) };
             let next = &mut self.results[start..][..result_len(job)];
             self.kernels.run(self.simd, self.rule.transition(), self.odd, window, next);
             start += result_len(job);

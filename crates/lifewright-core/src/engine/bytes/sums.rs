@@ -1,150 +1,151 @@
-//! Larger than Life, at a cost a cell that does not grow with the area of the neighbourhood.
+//! Larger than Life: takes the running totals that a rule's [`Stencil`] asks for, and adds up its terms.
 //!
-//! With running totals along each row, the count of a neighbourhood is the sum of the totals down its right edge, less
-//! those down its left edge. With running totals of those along a line's slope, a straight stretch of an edge is the
-//! difference of two numbers. A square has two such stretches, a diamond four, and a circle about twice its range.
+//! The window counts as one long row, so a direction is a distance in it and there are no edges to treat. Totals wrap
+//! around, which changes no count as long as the possible ones fit in their type. The narrowest such type is used.
+
+use std::array::from_fn;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x32, u8x32, u32x8, u64x4};
+use fearless_simd::u8x32;
+use num_traits::{AsPrimitive, WrappingAdd, WrappingMul, WrappingSub};
 
 use super::window::{LANES, Window, age};
-use crate::rule::{Counts, RangeRule, Shape};
+use crate::rule::{Counts, Offset, RangeRule, Stencil};
 
 /// The bytes of totals for each cell of a window, at most.
-pub(super) const BYTES_PER_CELL: u64 = 8;
+pub(super) const BYTES_PER_CELL: u64 = 4;
 
-/// One column is the total of no cells, and the other is there for a sloping line to come from.
-const MARGIN: usize = 2;
+/// The rows of zeros before the totals, which is more than a stencil reaches beyond its neighbourhood.
+const TOP_ROWS: usize = 8;
 
-/// A number for each lane.
-type Numbers<S> = [u32x8<S>; 4];
+trait Total: Copy + Default + PartialOrd + From<u8> + WrappingAdd + WrappingSub + WrappingMul + 'static {}
+impl Total for u8 {}
+impl Total for u16 {}
+impl Total for u32 {}
 
+/// Only one of these is used for a rule.
 #[derive(Default)]
 pub(super) struct Sums {
-    /// A table for each slope, with a row on top and [`MARGIN`] columns on the left of the window's.
-    totals: Vec<u32>,
-    /// The straight stretches of the two edges. They depend only on the rule.
-    stretches: Vec<Stretch>,
-    /// Their ends in `totals`, for the first cell of the present window.
-    offsets: Vec<[usize; 2]>,
-}
-
-/// Two places in a table of totals, as (column, row) from the neighbourhood's corner. The second is subtracted.
-struct Stretch {
-    table: usize,
-    ends: [(isize, isize); 2],
-}
-
-fn slopes(shape: Shape) -> &'static [isize] {
-    if shape == Shape::Diamond { &[1, -1] } else { &[0] }
-}
-
-fn stretches(rule: &RangeRule) -> Vec<Stretch> {
-    let range = rule.range as isize;
-    let reach = |row: isize| rule.shape.reach(rule.range, row.abs_diff(range) as u32) as isize;
-    // How much farther this row reaches than the one above, if they are to be in one stretch.
-    let widening = |row: isize| {
-        if rule.shape != Shape::Diamond {
-            0
-        } else if row <= range {
-            1
-        } else {
-            -1
-        }
-    };
-    let rows: Vec<_> = (0..=2 * range).collect();
-    let straight = rows.chunk_by(|&a, &b| widening(a) == widening(b) && reach(b) - reach(a) == widening(b));
-    let edges = straight.flat_map(|rows| {
-        let (first, last, slope) = (rows[0], rows[rows.len() - 1], widening(rows[0]));
-        let (before, after) = (reach(first) - slope, reach(last));
-        [
-            Stretch {
-                table: usize::from(slope < 0),
-                ends: [(range + 1 + after, last + 1), (range + 1 + before, first)],
-            },
-            Stretch { table: usize::from(slope > 0), ends: [(range - before, first), (range - after, last + 1)] },
-        ]
-    });
-    edges.collect()
+    narrow: Vec<u8>,
+    medium: Vec<u16>,
+    wide: Vec<u32>,
 }
 
 impl Sums {
     #[inline(always)]
     pub(super) fn run<S: Simd>(&mut self, simd: S, rule: &RangeRule, odd: bool, window: Window, next: &mut [u8]) {
-        let range = rule.range as usize;
-        let stride = MARGIN + window.stride.next_multiple_of(LANES) + 1;
-        let table_len = (1 + next.len() / window.pitch() + 2 * range) * stride;
-        self.prepare(rule, stride, table_len);
-        for (table, &slope) in self.totals.chunks_exact_mut(table_len).zip(slopes(rule.shape)) {
-            total(simd, window, slope, table, stride);
+        match rule.possible.end() - rule.possible.start() {
+            ..=0xFF => step(simd, &mut self.narrow, rule, odd, window, next),
+            0x100..=0xFFFF => step(simd, &mut self.medium, rule, odd, window, next),
+            _ => step(simd, &mut self.wide, rule, odd, window, next),
         }
-        let [birth, survival] = &rule.counts[usize::from(odd)];
-        for (y, row) in next.chunks_exact_mut(window.pitch()).enumerate() {
-            for (x, next) in (0..).step_by(LANES).zip(row.chunks_exact_mut(LANES)) {
-                let totals = &self.totals[y * stride + x..];
-                let mut counts = [u32x8::splat(simd, 0); 4];
-                for &[added, taken] in &self.offsets {
-                    let (added, taken) = (&totals[added..][..LANES], &totals[taken..][..LANES]);
-                    for (count, at) in counts.iter_mut().zip([0, 8, 16, 24]) {
-                        *count +=
-                            u32x8::from_slice(simd, &added[at..at + 8]) - u32x8::from_slice(simd, &taken[at..at + 8]);
+    }
+}
+
+#[inline(always)]
+fn step<S: Simd, T: Total>(simd: S, totals: &mut Vec<T>, rule: &RangeRule, odd: bool, window: Window, next: &mut [u8])
+where
+    i64: AsPrimitive<T>,
+{
+    let (stencil, reach, top) = (rule.stencil(), rule.neighbourhood.reach as usize, TOP_ROWS * window.stride);
+    let distance = |(x, y): Offset| y as isize * window.stride as isize + x as isize;
+    take_totals(totals, stencil, rule.state_weights.as_deref(), window, top);
+
+    let [birth, survival] = &rule.counts[usize::from(odd)];
+    for (y, row) in next.chunks_exact_mut(window.pitch()).enumerate() {
+        for (x, next) in (0..).step_by(LANES).zip(row.chunks_exact_mut(LANES)) {
+            let centre = top + (y + reach) * window.stride + x + reach;
+            let mut counts = [T::default(); LANES];
+            for (points_up, terms) in stencil.terms.iter().enumerate() {
+                let mut count = [T::default(); LANES];
+                for (&weight, places) in terms {
+                    let (mut sum, weight): (_, T) = ([T::default(); LANES], i64::from(weight).as_());
+                    for &place in places {
+                        sum = add(sum, lanes(totals, centre.wrapping_add_signed(distance(place))));
                     }
+                    count = add(count, from_fn(|lane| sum[lane].wrapping_mul(&weight)));
                 }
-                let cells = window.lanes(simd, x + range, y + range);
-                let empty = cells.simd_eq(0);
-                let lives = empty & among(simd, counts, birth) | !empty & among(simd, counts, survival);
-                age(simd, cells, lives, rule.states).store_slice(next);
+                let is_other =
+                    |lane: usize| points_up == 1 && (lane + y + usize::from(window.is_odd)).is_multiple_of(2);
+                counts = from_fn(|lane| if is_other(lane) { counts[lane] } else { count[lane] });
             }
-        }
-    }
-
-    fn prepare(&mut self, rule: &RangeRule, stride: usize, table_len: usize) {
-        if self.stretches.is_empty() {
-            self.stretches = stretches(rule);
-        }
-        let missing = (table_len * slopes(rule.shape).len()).saturating_sub(self.totals.len());
-        self.totals.reserve_exact(missing);
-        self.totals.resize(self.totals.len() + missing, 0);
-        self.offsets.clear();
-        self.offsets.extend(self.stretches.iter().map(|stretch| {
-            stretch.ends.map(|(column, row)| stretch.table * table_len + (row * stride as isize + column + 1) as usize)
-        }));
-    }
-}
-
-/// Fills the table for one slope. Its margin may hold anything and the totals wrap around: neither changes a difference.
-#[inline(always)]
-fn total<S: Simd>(simd: S, window: Window, slope: isize, table: &mut [u32], stride: usize) {
-    for y in 0..table.len() / stride - 1 {
-        let (above, row) = table[y * stride..][..2 * stride].split_at_mut(stride);
-        let (above, row) = (&above[(MARGIN as isize - 1 - slope) as usize..], &mut row[MARGIN - 1..]);
-        row[0] = above[0];
-        let mut before = 0;
-        for ((index, row), above) in row[1..].chunks_exact_mut(LANES).enumerate().zip(above[1..].chunks_exact(LANES)) {
-            // Running totals within each eight cells, as the bytes of a word.
-            let mut words: u64x4<S> = (window.lanes(simd, index * LANES, y).simd_eq(1).to_vector() & 1).bitcast();
-            for shift in [8, 16, 32] {
-                words += words << shift;
-            }
-            let (low, high) = words.bitcast::<u8x32<S>>().widen();
-            let ((first, second), (third, fourth)) = (low.widen(), high.widen());
-            for (eighth, within) in [first, second, third, fourth].into_iter().enumerate() {
-                let at = eighth * 8..eighth * 8 + 8;
-                (u32x8::from_slice(simd, &above[at.clone()]) + within + before).store_slice(&mut row[at]);
-                before += (words[eighth] >> 56) as u32;
-            }
+            let cells = window.lanes(simd, x + reach, y + reach);
+            let [born, survives] = [among(counts, birth), among(counts, survival)];
+            let lives = cells.simd_eq(0).select(u8x32::from_slice(simd, &born), u8x32::from_slice(simd, &survives));
+            age(simd, cells, lives.simd_ne(0), rule.states).store_slice(next);
         }
     }
 }
 
 #[inline(always)]
-fn among<S: Simd>(simd: S, [a, b, c, d]: Numbers<S>, runs: &Counts) -> mask8x32<S> {
-    let mut found = mask8x32::splat(simd, false);
+fn take_totals<T: Total>(
+    totals: &mut Vec<T>,
+    stencil: &Stencil,
+    state_weights: Option<&[u8]>,
+    window: Window,
+    top: usize,
+) {
+    let (cells, _) = window.cells.as_chunks::<8>();
+    let missing = (top + window.cells.len() + LANES).saturating_sub(totals.len());
+    totals.reserve_exact(missing);
+    totals.resize(totals.len() + missing, T::default());
+
+    let later = stencil.directions.strip_prefix(&[(1, 0)]);
+    let mut before = T::default();
+    totals[..top].fill(before);
+    for (cells, totals) in cells.iter().zip(totals[top..].as_chunks_mut::<8>().0) {
+        let weights = match state_weights {
+            Some(weights) => u64::from_le_bytes(from_fn(|at| weights[usize::from(cells[at])])),
+            None => ones(u64::from_le_bytes(*cells)),
+        };
+        // Eight weights fit in a byte, so one product gives their running totals.
+        let within = weights.wrapping_mul(if later.is_some() { 0x0101_0101_0101_0101 } else { 1 }).to_le_bytes();
+        *totals = from_fn(|at| before.wrapping_add(&within[at].into()));
+        before = before.wrapping_add(&(within[7] * u8::from(later.is_some())).into());
+    }
+
+    let end = top + window.cells.len();
+    for &(x, y) in later.unwrap_or(&stencil.directions) {
+        let distance = (y * window.stride as i32 + x) as usize;
+        if y == 0 {
+            (top..end).for_each(|at| totals[at] = totals[at].wrapping_add(&totals[at - distance]));
+            continue;
+        }
+        for at in (top..end).step_by(LANES) {
+            let sum = add(lanes(totals, at), lanes(totals, at - distance));
+            totals[at..at + LANES].copy_from_slice(&sum);
+        }
+    }
+}
+
+/// 1 in each byte that is 1, and 0 in the others.
+#[inline(always)]
+fn ones(bytes: u64) -> u64 {
+    const LOW: u64 = 0x0101_0101_0101_0101;
+    let higher = bytes >> 1 & (LOW * 0x7F);
+    bytes & LOW & !((higher + LOW * 0x7F) >> 7)
+}
+
+#[inline(always)]
+fn lanes<T: Total>(totals: &[T], at: usize) -> [T; LANES] {
+    *totals[at..].first_chunk().expect("the totals end in spare numbers")
+}
+
+#[inline(always)]
+fn add<T: Total>(a: [T; LANES], b: [T; LANES]) -> [T; LANES] {
+    from_fn(|lane| a[lane].wrapping_add(&b[lane]))
+}
+
+#[inline(always)]
+fn among<T: Total>(counts: [T; LANES], runs: &Counts) -> [u8; LANES]
+where
+    i64: AsPrimitive<T>,
+{
+    let mut found = [0; LANES];
     for run in runs {
         // A count below the run wraps around to far above it.
-        let (low, span) = (*run.start(), run.end() - run.start());
-        let front = (a - low).simd_le(span).narrow((b - low).simd_le(span));
-        found |= front.narrow((c - low).simd_le(span).narrow((d - low).simd_le(span)));
+        let (low, span): (T, T) = (run.start().as_(), (run.end() - run.start()).as_());
+        found = from_fn(|lane| found[lane] | u8::from(counts[lane].wrapping_sub(&low) <= span));
     }
     found
 }

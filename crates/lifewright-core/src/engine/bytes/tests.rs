@@ -84,6 +84,15 @@ fn wide_rules() -> impl Strategy<Value = String> {
     })
 }
 
+/// Every other neighbourhood, with counts that fit in a byte and counts that do not.
+fn shaped_rules() -> impl Strategy<Value = String> {
+    let weights = "R1,C[24],S#,B#,NW([0-9a-f]{9}|([08][0-9a-f]){9})[HL]?|R2,C2,S#,B#,NW[0-39]{25},[0-2][1-9a-f]L?|R1,C3,S#,B#,NW([07][0-9]){9},0[1f][0-9]";
+    let shapes = "R([2-4]|9),C[24],S#,B#,N[2BD+X*#HA3LG]|R2,C2,S#,B#,N@[0-9a-f]{6}L?|R16,C2,S#,B#,NG";
+    let text = format!("({weights}|{shapes})(:[PT][0-9]{{1,2}},[0-9]{{1,2}})?")
+        .replace("#,", "([0-3]-[3-5]|[0-4],[6-9]0?0?),");
+    prop::string::string_regex(&text).unwrap().prop_filter("a count is too high", |text| text.parse::<Rule>().is_ok())
+}
+
 fn check(rule: &Rule, mut pattern: Pattern, mut odd: bool) {
     let at_level = |simd| ByteEngine { simd, ..start(rule, &pattern, odd, PLENTY).unwrap() };
     let mut engines: Vec<_> = levels().into_iter().map(at_level).collect();
@@ -118,11 +127,17 @@ proptest! {
         let rule: Rule = rule.parse().unwrap();
         check(&rule, place(&cells, &rule, false), odd);
     }
+
+#[test]
+fn every_neighbourhood_matches_the_reference(rule in shaped_rules(), cells in clusters(), odd: bool) {
+        let rule: Rule = rule.parse().unwrap();
+        check(&rule, place(&cells, &rule, false), odd);
+    }
 }
 
 #[test]
 fn a_very_wide_range_matches_the_reference() {
-    for shape in ["M", "N", "C"] {
+    for shape in ["M", "N", "C", "B", "*", "H", "L"] {
         let rule: Rule = format!("R70,C0,M0,S1..1,B2..2,N{shape}").parse().unwrap();
         let pattern = Pattern::from_cells([(0, 0), (60, 9), (100, -40), (3000, 0), (3050, 20)]);
         assert_eq!(run(&rule.to_string(), &pattern, 1), reference::step(&pattern, &rule, false));

@@ -14,6 +14,8 @@ pub(super) struct Window<'a> {
     pub(super) stride: usize,
     /// Without the margins.
     pub(super) width: usize,
+    /// Whether the first cell within the margins would be a triangle that points up.
+    pub(super) is_odd: bool,
 }
 
 impl Window<'_> {

@@ -2,9 +2,6 @@
 
 use super::words;
 
-/// Red, green and blue for each state that has a colour.
-pub(in crate::rule) type Colors = Vec<Option<[u8; 3]>>;
-
 /// A line without the `color =` or `gradient =` that it has in a `.colors` file.
 pub(super) fn without_keyword(line: &str) -> &str {
     let numbers = line.strip_prefix("color").or(line.strip_prefix("gradient"));
@@ -12,7 +9,7 @@ pub(super) fn without_keyword(line: &str) -> &str {
 }
 
 /// A line is a state and its colour, or the two ends of a gradient over the live states. As in Golly, others are skipped.
-pub(super) fn parse<'a>(lines: impl Iterator<Item = &'a str>, states: u16) -> Colors {
+pub(super) fn parse<'a>(lines: impl Iterator<Item = &'a str>, states: u16) -> Vec<Option<[u8; 3]>> {
     let mut colors = vec![None; states.into()];
     for line in lines {
         match words(line).map_while(|word| word.parse().ok()).take(6).collect::<Vec<u8>>()[..] {

@@ -1,6 +1,7 @@
 //! Golly's `.rule` files, and the `.table`, `.tree` and `.colors` files that came before them.
 
 mod colors;
+mod icons;
 mod matcher;
 mod table;
 mod tree;
@@ -10,7 +11,7 @@ use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub(super) use self::colors::Colors;
+use super::appearance::Appearance;
 use super::cells::CellRule;
 use super::error::ParseError;
 use super::{Definition, RuleError, Transition};
@@ -19,6 +20,7 @@ use crate::memory::Reservation;
 const MAX_BYTES: u64 = 64 << 20;
 /// Reading holds the bytes, the text and a copy with headings at once.
 const COPIES_WHILE_READING: u64 = 3;
+const LONGEST_STATE_NAME: usize = 80;
 
 const DEFINING_SECTIONS: [&str; 2] = ["@TABLE", "@TREE"];
 const DISPLAY_SECTIONS: [&str; 3] = ["@COLORS", "@ICONS", "@NAMES"];
@@ -93,34 +95,34 @@ impl RuleFile {
         sections.peek().is_some() && sections.all(|heading| DISPLAY_SECTIONS.contains(&heading))
     }
 
-    pub(super) fn has_colors(&self) -> bool {
-        self.color_lines().is_some()
+    /// Whether the file has this one of the display sections.
+    fn has(&self, heading: &str) -> bool {
+        headings(&self.text).any(|own| own == heading)
     }
 
-    /// The colours that the file gives to a rule with this many states.
-    pub(super) fn colors(&self, states: u16) -> Colors {
-        colors::parse(self.color_lines().into_iter().flatten(), states)
+    /// How the file shows a rule with this many states.
+    pub(super) fn appearance(&self, states: u16) -> Appearance {
+        appearance(&self.text, states)
     }
 
-    /// The lines of `@COLORS`, if the file has that section.
-    fn color_lines(&self) -> Option<impl Iterator<Item = &str>> {
-        section(&self.text, &["@COLORS"]).map(|(_, lines)| lines.map(|(_, line)| colors::without_keyword(line)))
-    }
-
-    /// Compiles the rule. The colours of `colored_by` replace its own.
-    pub(super) fn define(&self, colored_by: Option<&Self>) -> Result<Definition, RuleError> {
+    /// Compiles the rule. A display section that it lacks comes from the first of the `others` that has it.
+    pub(super) fn define(&self, others: &[Self]) -> Result<Definition, RuleError> {
         let located = |error: ParseError| {
             ParseError { line: error.line.map(|line| line - self.added_lines), ..error }.in_file(&self.label)
         };
         let mut memory = Reservation::default();
         let Compiled { rule, neighbours, isotropic } = compile(&self.text, &mut memory).map_err(located)?;
         let mut source = self.source();
-        if let Some(lines) = colored_by.and_then(Self::color_lines) {
-            source.extend(["", "@COLORS"].into_iter().chain(lines).flat_map(|line| [line, "\n"]));
+        for heading in DISPLAY_SECTIONS.into_iter().filter(|heading| !self.has(heading)) {
+            if let Some(other) = others.iter().find(|other| other.has(heading)) {
+                source.extend(
+                    ["", heading].into_iter().chain(display_lines(&other.text, heading)).flat_map(|line| [line, "\n"]),
+                );
+            }
         }
-        let colors = colored_by.unwrap_or(self).colors(rule.states);
-        let definition = Definition::new(self.name.clone(), Transition::Cells(rule));
-        Ok(Definition { neighbours, isotropic, colors, source: Some(source), _memory: Some(memory), ..definition })
+        let appearance = appearance(&source, rule.states);
+        let definition = Definition::new(self.name.clone(), Transition::Cells(rule)).with_neighbours(neighbours);
+        Ok(Definition { isotropic, appearance, source: Some(source), _memory: Some(memory), ..definition })
     }
 
     /// The text with the file's name on its `@RULE` line, so that the rule is found again inside a pattern file.
@@ -132,6 +134,23 @@ impl RuleFile {
             None => format!("@RULE {name}\n{text}"),
         }
     }
+}
+
+fn appearance(text: &str, states: u16) -> Appearance {
+    let mut names = vec![None; states.into()];
+    for (state, name) in display_lines(text, "@NAMES").filter_map(|line| line.split_once(char::is_whitespace)) {
+        if let Some(slot) = state.parse().ok().and_then(|state: usize| names.get_mut(state)) {
+            *slot = Some(name.trim().replace(char::is_control, " ").chars().take(LONGEST_STATE_NAME).collect());
+        }
+    }
+    let colors = colors::parse(display_lines(text, "@COLORS"), states);
+    Appearance { colors, names, icons: icons::parse(display_lines(text, "@ICONS"), states) }
+}
+
+/// The lines of one of the display sections, if the text has it.
+fn display_lines<'a>(text: &'a str, heading: &'a str) -> impl Iterator<Item = &'a str> {
+    let lines = section(text, &[heading]).into_iter().flat_map(|(_, lines)| lines);
+    lines.map(move |(_, line)| if heading == "@COLORS" { colors::without_keyword(line) } else { line })
 }
 
 /// The text of a file of `size` bytes: UTF-8, unless a byte order mark says otherwise.
@@ -182,7 +201,9 @@ pub(super) fn is_name(name: &str) -> bool {
 /// The lines that hold more than a comment. They may end in LF, CRLF or CR.
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let all = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-    (1..).zip(all.map(|line| line.split('#').next().unwrap_or(line).trim())).filter(|(_, line)| !line.is_empty())
+    // In the quoted rows of an icon, # starts a colour.
+    let code = all.map(|line| if line.starts_with('"') { line } else { line.split('#').next().unwrap_or(line) });
+    (1..).zip(code.map(str::trim)).filter(|(_, line)| !line.is_empty())
 }
 
 fn headings(text: &str) -> impl Iterator<Item = &str> {

@@ -209,16 +209,39 @@ fn a_file_with_only_colours_colours_the_built_in_rule() {
     let mut files = names.map(|name| (name, &colors[..])).to_vec();
     files.push(("Maze.rule", b"@RULE Maze\n@TABEL\n@COLORS\n1 7 8 9"));
     with_files(&files, |find| {
-        for name in ["WireWorld", "wireworld:T9,9", "B36/S23", "HighLife", "B2/S345/C4", "B2/S"] {
+        for name in ["WireWorld", "wireworld:T9,9", "B36/S23", "HighLife", "B2/S345/C4", "B2/S", "JvN29"] {
             let found = find(name).unwrap();
             assert_eq!((&found, found.color(1), found.source()), (&rule(name), Some([7, 8, 9]), None), "{name}");
         }
         assert_eq!(find("WireWorld").unwrap().color(3), rule("WireWorld").color(3));
         assert_eq!(find("B3/S23").unwrap().color(1), None);
-        for (name, cause) in
-            [("Lone", "Lone.rule: it has no @TABLE"), ("Maze", "no @TABLE"), ("JvN29", "not supported")]
-        {
+        for (name, cause) in [("Lone", "Lone.rule: it has no @TABLE"), ("Maze", "no @TABLE")] {
             assert!(find(name).unwrap_err().to_string().contains(cause), "{name}");
         }
     });
+}
+
+#[test]
+fn icons_and_names_are_read_and_borrowed_and_saved() {
+    let table = "@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:none\n";
+    let shared = "@RULE Bee-shared\n@NAMES\n1 worker  bee # a comment\n9 none\n2 \u{1b}[2Jqueen\n@ICONS\nXPM\n/* two icons */\n\
+        \"2 4 2 1\"\n\". c #000000\"\n\"# c #FFFF80800000\"\n\"#.\"\n\"..\"\n\"##\"\n\".#\"\nXPM\n\"1 1 1 1\"\n\"A c #FFFFFF\"\n\"A\"\n";
+    let [own, broken] = [("Bee-1", ""), ("Wasp", "@ICONS\nXPM\n\"2 2 1 1\"\n\"A c #FFFFFF\"\n\"AB\"\n")]
+        .map(|(name, rest)| format!("@RULE {name}\n{table}{rest}"));
+    with_files(
+        &[("Bee-1.rule", own.as_bytes()), ("Bee-shared.rule", shared.as_bytes()), ("Wasp.rule", broken.as_bytes())],
+        |find| {
+            let (found, orange, black) = (find("Bee-1").unwrap(), [255, 128, 0], [0; 3]);
+            for bee in [Rule::from_source(found.source().unwrap()).unwrap(), found] {
+                assert_eq!(
+                    [1, 2, 3].map(|state| bee.state_name(state)),
+                    [Some("worker  bee"), Some(" [2Jqueen"), None]
+                );
+                assert_eq!((bee.icon(0), bee.icon(3)), (None, bee.icon(2)));
+                assert_eq!(bee.icon(1).unwrap().pixels(), [orange, black, black, black]);
+                assert!(!bee.icon(1).unwrap().is_tinted());
+            }
+            assert_eq!(find("Wasp").unwrap().icon(1), None);
+        },
+    );
 }

@@ -29,6 +29,17 @@ fn each_spelling_has_one_canonical_form() {
         ("R2,C3,S1,4-6,B,NC", &["R2,C3,M1,S0,2,5-7,B,NC"]),
         ("R5,C0,M1,S34..58,B34..45,NM:T0,12", &["Bosco:T0,12"]),
         ("R5,C0,M1,S34..58,B34..45,NM:P3,4", &["Bosco:P3,4", "R5, C0, M1, S34..58, B34..45, NM :P3,4 Bosco's Rule"]),
+        ("R2,C2,S2,B3,N+", &["R2,C0,M1,S3..3,B3..3,N+", "r2, c0, s2, b3, n+"]),
+        ("R2,C2,S2,B3,NB", &["R2,C0,M1,S3..3,B3..3,NB"]),
+        ("R1,C2,S4,B3,NG", &["R1,C0,M1,S5..5,B3..3,NG", "R1,C0,M0,S4..4,B3..3,NG"]),
+        ("R1,C4,S2,B3,NW1111B1111,012AH:T8,8", &["R1,C4,M1,S2..2,B3..3,NW1111b1111,012ah:T8"]),
+        ("B2o/S2m34H", &["b2os2m34h", "B2-mp/S2m3omp4H"]),
+        ("B2n3/S23-q", &["LeapLife", "leap life"]),
+        ("B3/S238", &["EightLife"]),
+        ("B5678/S45678", &["Vote", "Vote 56789", "vote56789"]),
+        ("WireWorld", &["1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3"]),
+        ("B3/S23", &["1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1"]),
+        ("JvN29", &["jvn29", "JvN-29"]),
         ("B36/S23", &["B36/S23 HighLife", "B36 / S23  high life", "B36/S23 Nice"]),
         ("B36/S125:T8,8", &["B36/S125 2x2:T8,8", "B36/S125:T8,8 2x2"]),
         ("B34/S34", &["34 Life", "B34/S34 34 Life"]),
@@ -58,7 +69,9 @@ fn a_mistake_is_named() {
         ("B9/S23", "8 neighbours here, so it cannot have 9"),
         ("B5/S2V", "4 neighbours"),
         ("B2z/S", "2 takes the letters aceikn, not z"),
-        ("B2a/S2H", "letters cannot be used with H or V"),
+        ("B2a/S2V", "letters cannot be used with V"),
+        ("B2a/S2H", "2 takes the letters omp, not a"),
+        ("B5o/S2H", "5 takes no letters"),
         ("B8a/S", "8 takes no letters"),
         ("B3/B4", "B is given twice"),
         ("B3/S2é", "'é' has no meaning"),
@@ -70,7 +83,17 @@ fn a_mistake_is_named() {
         ("R501,C0,M1,S1..2,B1..2,NM", "from 1 to 500"),
         ("R2,C0,M0,S1..25,B1..2,NM", "has 24 cells"),
         ("R2,C0,M1,S4..1,B1..2,NM", "wrong way round"),
-        ("R2,C2,S4-8,B5-7,N+", "NM (square), NN (diamond) or NC (circle)"),
+        ("R2,C2,S4-8,B5-7,NQ", "no neighbourhood NQ"),
+        ("R2,C2,S4-9,B5-7,N+", "has 8 cells"),
+        ("R51,C2,S4,B5,NG", "from 1 to 50"),
+        ("R251,C2,S4,B5,NL", "from 1 to 250"),
+        ("R2,C2,S4,B5,N@", "N@ takes 6 hexadecimal digits, and there are 0"),
+        ("R1,C2,S4,B5,NW1111z1111", "'z' is not a hexadecimal digit"),
+        ("R1,C2,S4,B5,NW11111111", "NW takes 9 or 18"),
+        ("R1,C2,S8,B5,NW911101111", "weighs 7"),
+        ("R1,C3,S4,B5,NW111101111,01", "3 states, and weights for 2"),
+        ("R1,C3,S4,B8,NW111101111,120", "birth on 0"),
+        ("NW1,XX1,RS2,RB3", "not a rule of MCell's family \"Weighted Life\""),
         ("Bosco:K20,20", "Larger than Life needs"),
         ("B2a/S13/NC2", "not supported: it has the neighbourhood NC2"),
         ("B4/S345L", "not supported: it has a triangular neighbourhood"),
@@ -85,7 +108,7 @@ fn a_mistake_is_named() {
         ("Life:T2000000001,5", "at most 2,000,000,000"),
         ("Hihglife", "did you mean HighLife?"),
         ("NoSuchRule", "unknown rule \"NoSuchRule\""),
-        ("Nobili32", "Nobili32 is not supported"),
+        ("LifeInvestigator", "LifeInvestigator is not supported"),
     ] {
         let message = text.parse::<Rule>().unwrap_err().to_string();
         assert!(message.contains(cause), "{text}: {message}");
@@ -108,6 +131,11 @@ fn symmetry_is_known() {
         ("B2/S34HHistory", true, true),
         ("MAPb/SNzyNGP254siF1XX63NA", false, true),
         ("W90", false, false),
+        ("B2o/S2m34H", true, true),
+        ("R3,C2,S2,B3,NA", true, true),
+        ("R3,C2,S2,B3,N3", false, true),
+        ("R3,C2,S2,B3,N#", true, false),
+        ("R1,C2,S2,B3,N@c8", false, false),
         ("Langtons-Ant", false, false),
     ] {
         assert_eq!((rule(text).is_isotropic(), rule(text).is_hexagonal()), (isotropic, hexagonal), "{text}");
@@ -120,7 +148,7 @@ proptest! {
     #[test]
     fn whatever_is_read_is_written_so_that_it_reads_back(
         text in "([BSGW/]?[0-9]{0,2}(-?[aeknz]{1,2})?){1,3}[HVé]?(:[PTKCS][0-9]{1,2}\\*?([+-][0-9])?(,[0-9]\\*?)?)?\
-            |R[0-3](,C[0-4])?(,M[01])?,S([0-9](-1?[0-9])?(,[0-9])?)?,B([0-9](\\.\\.1?[0-9])?)?(,N[MNC])?|\\PC{0,8}"
+            |R[0-3](,C[0-4])?(,M[01])?,S([0-9](-1?[0-9])?(,[0-9])?)?,B([0-9](\\.\\.1?[0-9])?)?(,N[MNC2BD+X*#HA3LG]|,NW[0-9a-f]{9}(,[0-2]{2,3})?[HL]?)?|\\PC{0,8}"
     ) {
         if let Ok(read) = text.parse::<Rule>() {
             let again = rule(&read.to_string());

@@ -39,7 +39,8 @@ fn every_family_and_grid_evolves_as_in_golly() {
         let rle = format!("#CXRLE Pos={corner} Gen={generation}\nx = 0, y = 0, rule = {text}\n{body}");
         let after = run(&Document::parse(&rle).unwrap(), steps.parse().unwrap());
         let bounds = after.bounds().unwrap();
-        let found = [after.population().to_string(), format!("{},{}", bounds.x(), bounds.y()), digest(&after, &bounds)];
+        let corner = if corner_after == "-" { "-".into() } else { format!("{},{}", bounds.x(), bounds.y()) };
+        let found = [after.population().to_string(), corner, digest(&after, &bounds)];
         assert_eq!(found, [population, corner_after, expected], "{what}: {text}");
     }
 }
@@ -104,4 +105,55 @@ fn a_tube_is_endless_along_its_length() {
     let after = |text| run(&Document::new(soup.clone(), rule(text)), 3);
     assert!(after("Bosco").bounds().unwrap().width() > 10);
     assert_eq!(after("Bosco:T0,60"), after("Bosco"));
+}
+
+#[test]
+fn hexagonal_letters_tell_the_arrangements_apart() {
+    // Going round, the neighbours are N, E, SE, S, W and NW.
+    let ring = [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)];
+    let arrangements = [
+        ("2o", 0b11),
+        ("2m", 0b101),
+        ("2p", 0b1001),
+        ("3o", 0b111),
+        ("3m", 0b1011),
+        ("3p", 0b10101),
+        ("4o", 0b1111),
+        ("4m", 0b10111),
+        ("4p", 0b11011),
+    ];
+    for (letter, _) in arrangements {
+        for (other, bits) in arrangements {
+            for turn in 0..6 {
+                let cells =
+                    Pattern::from_cells((0..6).filter(|at| bits >> at & 1 == 1).map(|at| ring[(at + turn) % 6]));
+                let is_born = run(&Document::new(cells, rule(&format!("B{letter}/SH"))), 1).get(0, 0) == 1;
+                assert_eq!(is_born, letter == other, "{other} in B{letter}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_move_that_turns_triangles_over_is_no_cycle() {
+    // A cell is born below a live one where the triangle points down, and above one where it points up.
+    let zigzag = |grid: &str, x| Document::new(Pattern::from_cells([(x, 0)]), rule(&format!("R1,C2,S,B1,N@20L{grid}")));
+    for (grid, x) in [("", 0), ("", 1), (":T64,64", 0), (":T64,64", 1), (":T7,5", 0), (":T0,6", 1)] {
+        let start = zigzag(grid, x);
+        let expected = (0..1001).fold(start.pattern().clone(), |cells, _| reference::step(&cells, start.rule(), false));
+        assert_eq!(run(&start, 1001), expected, "{grid} from {x}");
+    }
+    // This one moves a cell to the left in each step, so it is the same only after two.
+    let ship = Document::new(Pattern::from_cells([(1, 0)]), rule("R1,C2,S,B1,N@08L"));
+    let found = crate::analysis::identify(&ship).unwrap();
+    assert_eq!(
+        (found.period(), found.displacement(), found.apgcode()),
+        (Some(2.into()), Some(((-2).into(), 0.into())), None)
+    );
+}
+
+#[test]
+fn langtons_loop_has_a_child_after_151_generations() {
+    let parent = crate::library::find("Langton's loop").unwrap();
+    assert_eq!(run(&parent, 151).crop(&Rect::new(11, 0, 15, 10)), parent.pattern().translate(11, 0));
 }

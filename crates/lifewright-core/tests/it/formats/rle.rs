@@ -125,3 +125,26 @@ fn a_rule_file_may_follow_or_precede_its_pattern() {
     let texts = [format!("{cells}{RULE_FILE}"), format!("{RULE_FILE}{cells}"), quoted, fenced, with_sample];
     check_all(texts, &picture("12"), "Fading");
 }
+
+#[test]
+fn history_and_super_convert_to_their_plain_rule_and_back() {
+    let read = |rule: &str, body: &str, wanted: &str| {
+        let options = lifewright_core::ReadOptions::default().with_rule_name(wanted);
+        let loaded = Document::read(format!("x = 0, y = 0, rule = {rule}\n{body}!").as_bytes(), &options).unwrap();
+        let states: Vec<_> = (0..body.len()).map(|x| loaded.document().pattern().get(x, 0)).collect();
+        (states, loaded.warnings().iter().map(ToString::to_string).collect::<String>())
+    };
+    assert_eq!(read("LifeHistory", "ABCDE", "Life"), (vec![1, 0, 1, 0, 1], String::new()));
+    assert_eq!(read("B36/S23Super", "GHIJMN", "HighLife").0, [1, 0, 1, 0, 1, 0]);
+    assert_eq!(read("LifeSuper", "CFGHIJMN", "LifeHistory").0, [3, 6, 3, 4, 1, 2, 1, 0]);
+    assert_eq!(read("Life", "obo", "LifeSuper").0, [1, 0, 1]);
+    assert!(read("LifeHistory", "AFF", "Life").1.contains("no boundary cells, so 2 were left out"));
+}
+
+#[test]
+fn caviewer_gives_its_weights_above_the_header() {
+    let document =
+        Document::parse("#R 0 -1 0 \n#R 1 0 17\n#R 0 2 0\n#C hi\nx = 1, y = 1, rule = R1,C2,S2,B3,N@:T9,9\no!")
+            .unwrap();
+    assert_eq!(document.rule().to_string(), "R1,C2,S2,B3,NW008100010011000200:T9,9");
+}

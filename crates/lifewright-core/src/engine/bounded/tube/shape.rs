@@ -25,7 +25,13 @@ impl Shape {
         let (breadth, range_level) = (span.end.abs_diff(span.start), setup.rule.range().next_power_of_two().ilog2());
         let leaf_level = breadth.next_power_of_two().ilog2().max(BLOCK_LEVEL + 1).max(range_level + 2);
         let (is_horizontal, step_level) = (topology.width().is_none(), leaf_level - 1 - range_level);
-        (breadth <= BROADEST).then_some(Self { is_horizontal, first: span.start, breadth, leaf_level, step_level })
+        (breadth <= BROADEST && setup.rule.is_uniform()).then_some(Self {
+            is_horizontal,
+            first: span.start,
+            breadth,
+            leaf_level,
+            step_level,
+        })
     }
 
     /// Turns (along, across) into (x, y).

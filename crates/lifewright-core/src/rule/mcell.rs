@@ -5,27 +5,43 @@ use std::fmt::Write;
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
-use crate::format::error::quoted;
-use crate::format::{ReadError, ReadErrorKind};
+use super::error::excerpt;
 
 /// The nine cells of a neighbourhood are numbered in reading order.
 const CENTRE: usize = 4;
 const WIREWORLD_TABLE: &str = "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3";
 
-pub(super) struct Translated {
-    pub(super) name: String,
+pub(crate) struct Translated {
+    pub(crate) name: String,
     /// The text that defines `name`, if that is no notation.
-    pub(super) rule_file: Option<String>,
+    pub(crate) rule_file: Option<String>,
 }
 
 impl Translated {
-    pub(super) fn named(name: &str) -> Self {
+    pub(crate) fn named(name: &str) -> Self {
         Self { name: name.into(), rule_file: None }
     }
 }
 
-/// The rule that `#GAME family` and `#RULE text` stand for.
-pub(super) fn translate(family: &str, text: &str) -> Result<Translated, ReadError> {
+/// The rule that a text stands for by itself, if it has the look of Vote, Weighted Life or a rules table.
+pub(super) fn translate_typed(text: &str) -> Option<Result<Translated, String>> {
+    let text: String = text.split_whitespace().collect::<String>().to_uppercase();
+    let has_number_after =
+        |key: &str, part: &str| part.strip_prefix(key).is_some_and(|rest| rest.parse::<i64>().is_ok());
+    if has_number_after("VOTE", &text) {
+        Some(translate("Vote for Life", &text["VOTE".len()..]))
+    } else if text.split(',').any(|part| has_number_after("RS", part) || has_number_after("RB", part)) {
+        Some(translate("Weighted Life", &text))
+    } else {
+        // Five numbers are Larger than Life.
+        list::<u8>(&text, ',')
+            .filter(|numbers| numbers.len() > 5 && matches!(numbers[..3], [1 | 2, 0 | 1, 0 | 1]))
+            .map(|_| translate("Rules table", &text))
+    }
+}
+
+/// The rule that `#GAME family` and `#RULE text` stand for, or what is wrong with them.
+pub(crate) fn translate(family: &str, text: &str) -> Result<Translated, String> {
     let is_wireworld = |name: &str| name.eq_ignore_ascii_case("WireWorld");
     let translated = match family.to_lowercase().as_str() {
         "" | "life" if text.is_empty() => Some(Translated::named("B3/S23")),
@@ -37,13 +53,9 @@ pub(super) fn translate(family: &str, text: &str) -> Result<Translated, ReadErro
         "weighted generations" => weighted_generations(text),
         "general binary" => general_binary(text),
         "neumann binary" => neumann_binary(text),
-        _ => {
-            let cause = format!("MCell's family of rules {} is not supported", quoted(family));
-            return Err(ReadError::new(ReadErrorKind::Rule, cause));
-        }
+        _ => return Err(format!("MCell's family of rules {:?} is not supported", excerpt(family))),
     };
-    let cause = || format!("{} is not a rule of MCell's family {}", quoted(text), quoted(family));
-    translated.ok_or_else(|| ReadError::new(ReadErrorKind::Rule, cause()))
+    translated.ok_or_else(|| format!("{:?} is not a rule of MCell's family {:?}", excerpt(text), excerpt(family)))
 }
 
 /// `56789` gives the numbers of live cells, among all nine, that make a cell live.

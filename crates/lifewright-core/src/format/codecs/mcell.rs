@@ -1,7 +1,5 @@
 //! MCell's `.mcl`.
 
-mod rules;
-
 use super::rle::{Alphabet, Body};
 use crate::format::comments::split_tag;
 use crate::format::context::Context;
@@ -10,6 +8,7 @@ use crate::format::parsed::ParsedPattern;
 use crate::format::place::Anchor;
 use crate::format::signature::is_prose;
 use crate::format::{Format, ReadError, ReadErrorKind};
+use crate::rule::mcell::{Translated, translate};
 
 /// The lines above the cells that together give the rule.
 #[derive(Default)]
@@ -29,11 +28,11 @@ impl Settings {
     /// Gives `parsed` its rule, and says what the letters of the cells mean.
     fn apply(&self, parsed: &mut ParsedPattern, context: &Context) -> Result<Alphabet, ReadError> {
         let translated = match &self.golly_rule {
-            Some(name) => Ok(rules::Translated::named(name)),
-            None => rules::translate(&self.family, &self.rule),
+            Some(name) => Ok(Translated::named(name)),
+            None => translate(&self.family, &self.rule),
         };
         match translated {
-            Ok(rules::Translated { mut name, rule_file }) => {
+            Ok(Translated { mut name, rule_file }) => {
                 if let Some((width, height)) = self.board.filter(|_| !name.contains(':')) {
                     name += &format!(":{}{width},{height}", if self.wraps { 'T' } else { 'P' });
                 }
@@ -42,7 +41,9 @@ impl Settings {
                 });
                 parsed.set_rule(&name, self.line);
             }
-            Err(error) if context.options.rule.is_none() => return Err(error.at(self.line)),
+            Err(cause) if context.options.rule.is_none() => {
+                return Err(ReadError::new(ReadErrorKind::Rule, cause).at(self.line));
+            }
             Err(_) => {}
         }
         let has_ages =
