@@ -21,7 +21,7 @@ const MARGIN: i32 = 6;
 pub(crate) struct Stencil {
     pub(crate) directions: Vec<Offset>,
     /// The places in the totals that have each weight. Triangles have a second list, for those that point up.
-    pub(crate) terms: Vec<BTreeMap<i32, Vec<Offset>>>,
+    pub(crate) terms: Vec<Vec<(i32, Vec<Offset>)>>,
 }
 
 /// Weights in reading order, with the margin on all sides.
@@ -69,12 +69,12 @@ impl Weights {
         Self { values, reach: self.reach }
     }
 
-    fn terms(&self) -> BTreeMap<i32, Vec<Offset>> {
+    fn terms(&self) -> Vec<(i32, Vec<Offset>)> {
         let mut terms = BTreeMap::<i32, Vec<Offset>>::new();
         for (place, &weight) in places(self.reach).zip(&self.values).filter(|(_, weight)| **weight != 0) {
             terms.entry(weight).or_default().push(place);
         }
-        terms
+        terms.into_iter().collect()
     }
 }
 
@@ -87,7 +87,7 @@ mod tests {
         for code in ["m", "n", "b", "d", "+", "x", "*", "#", "h", "a", "3", "l", "g"] {
             let look_ups = |range| {
                 let stencil = Stencil::new(&Neighbourhood::parse(code, range).unwrap());
-                stencil.terms[0].values().map(Vec::len).sum::<usize>()
+                stencil.terms[0].iter().map(|(_, places)| places.len()).sum::<usize>()
             };
             assert!(look_ups(30) == look_ups(50) && look_ups(50) <= 100, "N{code}: {}", look_ups(50));
         }

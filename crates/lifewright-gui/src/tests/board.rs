@@ -123,7 +123,7 @@ fn a_rule_of_many_states_has_a_state_picker() {
     assert!(!window.shows("State to draw"));
     window = Window::with("x = 1, y = 1, rule = WireWorld\nA!");
     window.click("Clear");
-    window.menu("State to draw", "State 3");
+    window.menu("State to draw", "State 3  wire");
     window.click_at(window.centre());
     assert_eq!(window.shape().get(0, 0), 3);
 }

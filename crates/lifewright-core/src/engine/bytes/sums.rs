@@ -3,10 +3,8 @@
 //! The window counts as one long row, so a direction is a distance in it and there are no edges to treat. Totals wrap
 //! around, which changes no count as long as the possible ones fit in their type. The narrowest such type is used.
 
-use std::array::from_fn;
-
 use fearless_simd::prelude::*;
-use fearless_simd::u8x32;
+use fearless_simd::{u8x32, u64x4};
 use num_traits::{AsPrimitive, WrappingAdd, WrappingMul, WrappingSub};
 
 use super::window::{LANES, Window, age};
@@ -48,26 +46,19 @@ where
     i64: AsPrimitive<T>,
 {
     let (stencil, reach, top) = (rule.stencil(), rule.neighbourhood.reach as usize, TOP_ROWS * window.stride);
-    let distance = |(x, y): Offset| y as isize * window.stride as isize + x as isize;
-    take_totals(totals, stencil, rule.state_weights.as_deref(), window, top);
+    take_totals(simd, totals, stencil, rule.state_weights.as_deref(), window, top);
 
     let [birth, survival] = &rule.counts[usize::from(odd)];
     for (y, row) in next.chunks_exact_mut(window.pitch()).enumerate() {
         for (x, next) in (0..).step_by(LANES).zip(row.chunks_exact_mut(LANES)) {
             let centre = top + (y + reach) * window.stride + x + reach;
-            let mut counts = [T::default(); LANES];
-            for (points_up, terms) in stencil.terms.iter().enumerate() {
-                let mut count = [T::default(); LANES];
-                for (&weight, places) in terms {
-                    let (mut sum, weight): (_, T) = ([T::default(); LANES], i64::from(weight).as_());
-                    for &place in places {
-                        sum = add(sum, lanes(totals, centre.wrapping_add_signed(distance(place))));
-                    }
-                    count = add(count, from_fn(|lane| sum[lane].wrapping_mul(&weight)));
+            let mut counts = count(totals, centre, &stencil.terms[0], window.stride);
+            if let Some(terms) = stencil.terms.get(1) {
+                let (flipped, first) =
+                    (count(totals, centre, terms, window.stride), (y + usize::from(!window.is_odd)) % 2);
+                for lane in 0..LANES {
+                    counts[lane] = if lane % 2 == first { flipped[lane] } else { counts[lane] };
                 }
-                let is_other =
-                    |lane: usize| points_up == 1 && (lane + y + usize::from(window.is_odd)).is_multiple_of(2);
-                counts = from_fn(|lane| if is_other(lane) { counts[lane] } else { count[lane] });
             }
             let cells = window.lanes(simd, x + reach, y + reach);
             let [born, survives] = [among(counts, birth), among(counts, survival)];
@@ -77,34 +68,48 @@ where
     }
 }
 
+/// The counts of the cells from `centre` on.
 #[inline(always)]
-fn take_totals<T: Total>(
+fn count<T: Total>(totals: &[T], centre: usize, terms: &[(i32, Vec<Offset>)], stride: usize) -> [T; LANES]
+where
+    i64: AsPrimitive<T>,
+{
+    let mut counts = [T::default(); LANES];
+    for (weight, places) in terms {
+        let (mut sum, weight): (_, T) = ([T::default(); LANES], i64::from(*weight).as_());
+        for &(x, y) in places {
+            sum = add(sum, lanes(totals, centre.wrapping_add_signed(y as isize * stride as isize + x as isize)));
+        }
+        for lane in 0..LANES {
+            counts[lane] = counts[lane].wrapping_add(&sum[lane].wrapping_mul(&weight));
+        }
+    }
+    counts
+}
+
+#[inline(always)]
+fn take_totals<S: Simd, T: Total>(
+    simd: S,
     totals: &mut Vec<T>,
     stencil: &Stencil,
     state_weights: Option<&[u8]>,
     window: Window,
     top: usize,
 ) {
-    let (cells, _) = window.cells.as_chunks::<8>();
-    let missing = (top + window.cells.len() + LANES).saturating_sub(totals.len());
+    let end = top + window.cells.len();
+    let missing = (end + LANES).saturating_sub(totals.len());
     totals.reserve_exact(missing);
     totals.resize(totals.len() + missing, T::default());
+    totals[..top].fill(T::default());
 
-    let later = stencil.directions.strip_prefix(&[(1, 0)]);
-    let mut before = T::default();
-    totals[..top].fill(before);
-    for (cells, totals) in cells.iter().zip(totals[top..].as_chunks_mut::<8>().0) {
-        let weights = match state_weights {
-            Some(weights) => u64::from_le_bytes(from_fn(|at| weights[usize::from(cells[at])])),
-            None => ones(u64::from_le_bytes(*cells)),
-        };
-        // Eight weights fit in a byte, so one product gives their running totals.
-        let within = weights.wrapping_mul(if later.is_some() { 0x0101_0101_0101_0101 } else { 1 }).to_le_bytes();
-        *totals = from_fn(|at| before.wrapping_add(&within[at].into()));
-        before = before.wrapping_add(&(within[7] * u8::from(later.is_some())).into());
+    let later = stencil.directions.strip_prefix(&[(1, 0)]).filter(|_| state_weights.is_none());
+    match state_weights {
+        Some(weights) => totals[top..]
+            .iter_mut()
+            .zip(window.cells)
+            .for_each(|(total, &state)| *total = weights[usize::from(state)].into()),
+        None => live_cells(simd, window.cells, later.is_some(), &mut totals[top..]),
     }
-
-    let end = top + window.cells.len();
     for &(x, y) in later.unwrap_or(&stencil.directions) {
         let distance = (y * window.stride as i32 + x) as usize;
         if y == 0 {
@@ -118,12 +123,31 @@ fn take_totals<T: Total>(
     }
 }
 
-/// 1 in each byte that is 1, and 0 in the others.
+/// 1 for each cell in state 1, or if `is_running` the number of those so far.
 #[inline(always)]
-fn ones(bytes: u64) -> u64 {
-    const LOW: u64 = 0x0101_0101_0101_0101;
-    let higher = bytes >> 1 & (LOW * 0x7F);
-    bytes & LOW & !((higher + LOW * 0x7F) >> 7)
+fn live_cells<S: Simd, T: Total>(simd: S, cells: &[u8], is_running: bool, totals: &mut [T]) {
+    let (mut before, mut bytes) = (T::default(), [0; LANES]);
+    for (cells, totals) in cells.as_chunks::<LANES>().0.iter().zip(totals.as_chunks_mut::<LANES>().0) {
+        let mut live: u8x32<S> = (u8x32::from_slice(simd, cells).simd_eq(1).to_vector() & 1).bitcast();
+        if is_running {
+            // Within each eight cells, as the bytes of a word, and then from those before.
+            let mut words: u64x4<S> = live.bitcast();
+            for shift in [8, 16, 32] {
+                words += words << shift;
+            }
+            live = words.bitcast();
+            for step in [8, 16] {
+                let earlier = u8x32::from_fn(simd, |lane| ((lane | 7) as u8).wrapping_sub(step) % LANES as u8);
+                let has_earlier = u8x32::from_fn(simd, |lane| lane as u8).simd_ge(step);
+                live += has_earlier.select(live.swizzle_dyn(earlier), u8x32::splat(simd, 0));
+            }
+        }
+        live.store_slice(&mut bytes);
+        for lane in 0..LANES {
+            totals[lane] = before.wrapping_add(&bytes[lane].into());
+        }
+        before = before.wrapping_add(&(bytes[LANES - 1] * u8::from(is_running)).into());
+    }
 }
 
 #[inline(always)]
@@ -132,8 +156,11 @@ fn lanes<T: Total>(totals: &[T], at: usize) -> [T; LANES] {
 }
 
 #[inline(always)]
-fn add<T: Total>(a: [T; LANES], b: [T; LANES]) -> [T; LANES] {
-    from_fn(|lane| a[lane].wrapping_add(&b[lane]))
+fn add<T: Total>(mut a: [T; LANES], b: [T; LANES]) -> [T; LANES] {
+    for lane in 0..LANES {
+        a[lane] = a[lane].wrapping_add(&b[lane]);
+    }
+    a
 }
 
 #[inline(always)]
@@ -145,7 +172,9 @@ where
     for run in runs {
         // A count below the run wraps around to far above it.
         let (low, span): (T, T) = (run.start().as_(), (run.end() - run.start()).as_());
-        found = from_fn(|lane| found[lane] | u8::from(counts[lane].wrapping_sub(&low) <= span));
+        for lane in 0..LANES {
+            found[lane] |= u8::from(counts[lane].wrapping_sub(&low) <= span);
+        }
     }
     found
 }

@@ -35,6 +35,8 @@ use crate::{Budget, Int, Pattern, RunError};
 
 /// With this much, ids are still far from overflowing.
 const MOST_MEMORY: u64 = 96 << 30;
+/// Any shorter step costs as much as this one, since it too must visit every distinct square.
+const FIRST_EXPONENT: u32 = 4;
 /// The most bytes of earlier copies to keep.
 const MOST_EXPORTED: u64 = 16 << 20;
 
@@ -226,7 +228,7 @@ impl<const LAYERS: usize> Engine for Quadtree<LAYERS> {
         if self.root == [0; LAYERS] {
             return Ok(steps.clone());
         }
-        let doubled = (self.elapsed.bits() as u32).saturating_sub(1).max(self.store.bottom - 2);
+        let doubled = (self.elapsed.bits() as u32).saturating_sub(1).max(FIRST_EXPONENT);
         let mut exponent = doubled.min(steps.bits() as u32 - 1).min(self.largest_exponent);
         let mut has_collected = false;
         loop {

@@ -37,7 +37,7 @@ fn check_threads<const LAYERS: usize>(rule: &str, side: u64, steps: u64, memory:
 fn threads_and_collections_do_not_change_the_result() {
     check_threads::<1>("B3/S23", 800, 1500, 7 << 20);
     check_threads::<2>("B3/S23", 800, 1500, 10 << 20);
-    check_threads::<1>("LifeHistory", 100, 150, 4 << 20);
+    check_threads::<1>("LifeHistory", 100, 150, 3 << 20);
 }
 
 #[test]
