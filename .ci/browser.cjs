@@ -178,6 +178,59 @@ async function keepingWork(page) {
   await sees(page, /Unsaved work from last time: Gosper glider gun, \d+ cells; Untitled, 3 cells\./);
 }
 
+/** Keeps a picture of the page beside that of a failure. */
+async function screenshot(page, name) {
+  const folder = path.join(path.dirname(failurePicture), "shots");
+  fs.mkdirSync(folder, { recursive: true });
+  await repaints(page);
+  await page.screenshot({ path: path.join(folder, `browser-${name}.png`) });
+}
+
+async function building(page) {
+  await load(page, `${address}#pattern=Gosper%20glider%20gun&view=-10,-20,80,70`);
+  await sees(page, /Paused\. Generation 0\. Population 36\./);
+  await press(page, "0");
+  await answer(page, "l", "eater 1");
+  await sees(page, /Population 7\..* Tab 2 of 2\./);
+  for (const chord of ["Control+c", "1", "Control+v"]) await press(page, chord);
+  await page.mouse.move(860, 460);
+  await sees(page, /Stamp in phase 0, mode Or\./);
+  await press(page, "*");
+  await sees(page, /Lined up.* Eats cleanly\./);
+  await screenshot(page, "stamp");
+  await press(page, "Enter");
+
+  await press(page, "2");
+  await answer(page, "l", "Gosper glider gun");
+  await page.keyboard.type("1%");
+  await sees(page, /7 only here, 0 only in Gosper glider gun\./);
+  await answer(page, "j", "600");
+  await sees(page, /Generation 600\..* only here, [1-9]\d only in Gosper/);
+  await screenshot(page, "compare");
+  await page.keyboard.type("%2f");
+  await page.evaluate("navigator.clipboard.writeText('bo$2bo$3o!')");
+  await press(page, "Control+v");
+  await page.keyboard.type(" v");
+  await sees(page, /Stamp in phase 1, mode Copy\./);
+  await press(page, "z");
+  await sees(page, /Found in 20 places\./);
+  await screenshot(page, "find");
+  await press(page, "!");
+  await sees(page, /Generation 600\. Population 36\./);
+  for (const chord of ["Control+a", "("]) await press(page, chord);
+  await sees(page, /Generation 600\. Population 39\./);
+
+  await page.reload();
+  await sees(page, /Generation 600\. Population 39\..* Tab 2 of 2\./);
+  await press(page, "1");
+  await sees(page, /Generation 600\..* Tab 1 of 2\./);
+  await page.setViewport({ width: 390, height: 760 });
+  await page.keyboard.type("%f");
+  await press(page, "Control+v");
+  await sees(page, /only in Gosper.* Stamp in phase 0/);
+  await screenshot(page, "phone");
+}
+
 async function withFingers(page) {
   await page.setViewport({ width: 390, height: 760, hasTouch: true, isMobile: true });
   const browser = await page.createCDPSession();
@@ -251,6 +304,7 @@ async function main() {
     await visit("chromium", 1, withMouse);
     await visit("chromium", 1, withFileChooser);
     await visit("chromium", 1, withFingers);
+    await visit("chromium", 1, building);
     await visit("chromium", 2, keepingWork);
     await visit("firefox", 1, keepingWork);
     await visit("firefox", 2, withMouse);

@@ -30,6 +30,7 @@ from .errors import (
     UnknownPatternError,
 )
 from .identification import Identification
+from .matching import Comparison, Occurrence, compare, occurrences, replace_occurrences
 from .pattern import Pattern
 from .picture import Picture
 from .rules import Survey, survey
@@ -41,6 +42,7 @@ __all__ = [
     "Census",
     "CensusRow",
     "ClusterError",
+    "Comparison",
     "Error",
     "FileError",
     "Identification",
@@ -48,6 +50,7 @@ __all__ = [
     "InternalError",
     "LibraryEntry",
     "NotFoundError",
+    "Occurrence",
     "OutOfMemoryError",
     "Pattern",
     "PatternWarning",
@@ -57,12 +60,15 @@ __all__ = [
     "Survey",
     "UnknownPatternError",
     "add_pattern",
+    "compare",
     "delete_pattern",
     "load",
     "load_all",
     "memory_limit",
     "merge",
+    "occurrences",
     "patterns",
+    "replace_occurrences",
     "search",
     "set_memory_limit",
     "show_progress",

@@ -165,17 +165,15 @@ def reader(
     format: str | None = None,
     png_cell: Integer | None = None,
 ) -> _native.Reader:
-    rule, grid = optional_text(rule, "rule"), None
+    rule, wraps = optional_text(rule, "rule"), None
     if board is not None or edges is not None:
         if rule is not None and ":" in rule:
             raise InputError("rule= already names a board after its colon; drop that, or board= and edges=")
-        if board is None:
-            raise InputError("edges= needs a size: add board=(width, height)")
-        grid = (*size(board, "board"), edges is None or choice(edges, "edges", ["wrap", "walls"]) == "wrap")
+        wraps = edges is None or choice(edges, "edges", ["wrap", "walls"]) == "wrap"
     folders = [rules_dir] if isinstance(rules_dir, str | os.PathLike) else [] if rules_dir is None else rules_dir
     return _native.Reader(
         rule,
-        grid,
+        None if wraps is None else (None if board is None else size(board, "board"), wraps),
         [path(folder, "rules_dir") for folder in iterable(folders, "rules_dir")],
         None if entry is None else text_or_integer(entry, "entry"),
         optional_text(format, "format"),

@@ -28,7 +28,8 @@ def load(
     Args:
         rule: Replaces the pattern's own: "B36/S23", "HighLife", or with a board as in Golly, "B3/S23:T100,80".
         board: Centres the pattern on a board of this (width, height).
-        edges: What the edges of that board do: "wrap", which is the default, or "walls".
+        edges: What the edges of that board do: "wrap", which is the default, or "walls". With no board, a
+            picture's own size is the board.
         rules_dir: One or more folders with rule files, besides the pattern's and your own.
         entry: The name or number of one pattern in a file that holds several.
         format: Decides where a file could be read in two ways, such as "csv" and "matrix".

@@ -477,6 +477,9 @@ class Pattern:
         every: Integer | None = None,
         fps: float | None = None,
         follow: bool = False,
+        caption: str | None = None,
+        show_generation: bool = False,
+        graph: bool = False,
     ) -> picture.Picture:
         """Draw a PNG, an SVG or an animated GIF, and save it if `path` is given.
 
@@ -500,6 +503,9 @@ class Pattern:
             every=every,
             fps=fps,
             follow=follow,
+            caption=caption,
+            show_generation=show_generation,
+            graph=graph,
         )
         if path is not None:
             drawn.save(path)

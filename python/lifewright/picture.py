@@ -51,6 +51,9 @@ def draw(
     every: Integer | None = None,
     fps: float | None = None,
     follow: bool = False,
+    caption: str | None = None,
+    show_generation: bool = False,
+    graph: bool = False,
 ) -> Picture:
     format = check.choice(format, "a picture's format", ["png", "svg", "gif"])
     request = {
@@ -64,6 +67,9 @@ def draw(
         "every": None if every is None else check.integer(every, "every", 1),
         "fps": None if fps is None else check.real(fps, "fps", 0.01, 50),
         "follow": check.flag(follow, "follow"),
+        "caption": check.optional_text(caption, "caption"),
+        "show_generation": check.flag(show_generation, "show_generation"),
+        "graph": check.flag(graph, "graph"),
     }
     return Picture(format, _native.picture(document, check.integer(generations, "generations", 0), request))
 

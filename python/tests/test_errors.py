@@ -33,7 +33,7 @@ STREAM = lw.load("library:Gosper glider gun").advance(10**30)
         (lambda: lw.load("pulser"), FileNotFoundError, 'did you mean "pulsar"'),
         (lambda: lw.load("qqqqqq"), ValueError, r"patterns\(\) lists"),
         (lambda: lw.load("pulsar", board=(5, 5)), ValueError, r"board=\(13, 13\)"),
-        (lambda: lw.load("glider", edges="walls"), ValueError, "needs a size"),
+        (lambda: lw.load("glider", edges="walls"), ValueError, "board="),
         (lambda: lw.Pattern.from_array([[0, 255]]), ValueError, "state 255"),
         (lambda: lw.Pattern.from_array([[0, 256]]), ValueError, "holds 256"),
         (lambda: lw.Pattern.from_array([[-1]]), ValueError, "holds -1"),

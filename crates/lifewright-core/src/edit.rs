@@ -25,6 +25,11 @@ pub enum EditError {
     /// The places of a part cannot be listed within this many bytes.
     #[error("out of memory: the part occurs too often for the limit of {} MiB", .0 >> 20)]
     TooManyPlaces(u64),
+    /// The part or the whole is past the limits of [`occurrences`](crate::analysis::occurrences).
+    #[error(
+        "this is too large to search: the whole may have 268 million cells, and the part 4 million in all of its orientations and phases"
+    )]
+    TooLargeToSearch,
     /// The result could not be run: it has a state that the rule lacks, lies too far out, or does not fit in memory.
     #[error(transparent)]
     Run(#[from] RunError),
@@ -146,7 +151,7 @@ impl Document {
     }
 
     /// On a torus, a larger pattern would be laid over itself.
-    fn check_room_for(&self, pattern: &Pattern) -> Result<(), EditError> {
+    pub(crate) fn check_room_for(&self, pattern: &Pattern) -> Result<(), EditError> {
         let grid = self.rule().topology();
         let fits = grid.is_endless() || pattern.bounds().is_none_or(|bounds| grid.has_room_for(&bounds));
         if fits { Ok(()) } else { Err(EditError::OffGrid(grid)) }

@@ -19,6 +19,7 @@
 //! | take a well-known one | [`library`] |
 //! | build or edit cells | [`Pattern`], [`Rect`], [`Transform`] |
 //! | build within a rule and its grid, or find a part | [`Document::combine`], [`Document::find`], [`analysis::split`] |
+//! | find a part in any orientation and phase, or compare two patterns | [`analysis::occurrences`], [`analysis::compare`] |
 //! | choose a rule or a world | [`Rule`], [`Topology`] |
 //! | run it | [`Universe`] |
 //! | learn what it is, or search soups | [`analysis`] |
@@ -45,6 +46,7 @@ mod int;
 pub mod library;
 mod memory;
 mod options;
+mod orientation;
 mod pattern;
 mod periodic;
 mod raster;
@@ -59,11 +61,13 @@ pub use budget::{Budget, Cancel, Progress};
 pub use document::Document;
 pub use edit::EditError;
 pub use format::{
-    FileEntry, Format, Loaded, ReadError, ReadErrorKind, ReadOptions, UnknownFormat, Warning, WriteError, WriteOptions,
+    FileEntry, Format, Loaded, Marks, ReadError, ReadErrorKind, ReadOptions, UnknownFormat, Warning, WriteError,
+    WriteOptions,
 };
 pub use int::{Int, ParseIntError};
 pub use memory::{memory_limit, set_memory_limit};
 pub use options::{EngineChoice, Options};
+pub use orientation::Orientation;
 pub use pattern::{Cell, Pattern, TooLarge, Transform};
 pub use raster::{Raster, View};
 pub use rect::Rect;

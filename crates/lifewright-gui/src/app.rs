@@ -70,6 +70,9 @@ impl App {
                     .frame(side_frame)
                     .show(ui, |ui| side.show(ui, app));
             }
+            if app.workspace.layers().len() > 1 {
+                Panel::top("tabs").frame(style::bar(ui, 4)).show(ui, |ui| bars::tabs(ui, app));
+            }
             Panel::top("tools").frame(style::bar(ui, 6)).show(ui, |ui| bars::tools(ui, app));
             Panel::bottom("timeline").frame(style::bar(ui, 6)).show(ui, |ui| bars::timeline(ui, app));
             let area = CentralPanel::no_frame().frame(Frame::NONE).show(ui, |ui| board.show(ui, app, covered)).inner;
@@ -82,6 +85,7 @@ impl App {
             is_stamping: app.workspace.status().stamping,
             is_board_hidden: app.is_board_hidden(),
             offers: app.workspace.unsaved_work().len(),
+            tabs: app.workspace.layers().len(),
         };
         ui.with_plugin(|guard: &mut DoubleClickGuard| guard.mode = mode);
     }

@@ -13,6 +13,8 @@ pub(crate) struct Mode {
     pub is_board_hidden: bool,
     /// When a row of the offer of unsaved work goes, the next one takes its place.
     pub offers: usize,
+    /// Likewise when a tab is closed.
+    pub tabs: usize,
 }
 
 #[derive(Default)]

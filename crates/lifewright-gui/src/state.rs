@@ -7,7 +7,8 @@ use std::time::Duration;
 use eframe::egui::{Context, Event, ViewportCommand};
 use lifewright_session::keys::Action;
 use lifewright_session::{
-    Command, Effect, Host, Inspect, Level, Play, Request, Source, Status, Workspace, WorkspaceError, capitalised,
+    Command, Effect, Host, Inspect, LayerId, Level, Play, Request, Source, Status, Workspace, WorkspaceError,
+    capitalised,
 };
 
 use crate::file_purpose::FilePurpose;
@@ -42,6 +43,8 @@ pub(crate) struct AppState {
     pub breakpoint: Breakpoint,
     pub side: Option<Tab>,
     pub graph: bool,
+    /// The tab that its row was last scrolled to.
+    pub tab_in_view: Option<LayerId>,
     /// A dialog that has been asked for. `dialogs` takes it and shows it.
     pub new_dialog: Option<DialogKind>,
     pub is_dialog_open: bool,
@@ -76,6 +79,7 @@ impl AppState {
             breakpoint: Breakpoint::Wide,
             side: Some(Tab::Library),
             graph: false,
+            tab_in_view: None,
             new_dialog: None,
             is_dialog_open: false,
             save_outcome: None,
@@ -184,10 +188,8 @@ impl AppState {
         self.platform.choose_file(&self.inbox, purpose, name);
     }
 
-    /// The pattern's title as a heading. A file's name keeps its case.
     pub fn title(&self) -> String {
-        let title = &self.status.title;
-        if title.contains('.') { title.clone() } else { capitalised(title) }
+        heading(&self.status.title)
     }
 
     pub fn in_browser(&self) -> bool {
@@ -209,4 +211,9 @@ impl AppState {
             self.side = None;
         }
     }
+}
+
+/// A pattern's title as a heading. A file's name keeps its case.
+pub(crate) fn heading(title: &str) -> String {
+    if title.contains('.') { title.into() } else { capitalised(title) }
 }

@@ -143,6 +143,8 @@ impl From<ReadError> for Error {
             "choose one by name or number with entry=, or use load_all".into()
         } else if error.needs_png_cell() {
             "give the side of a cell with png_cell=".into()
+        } else if error.kind() == ReadErrorKind::NoSize {
+            "add board=(width, height)".into()
         } else if error.needs_rule() {
             "name the pattern's rule with rule=".into()
         } else if error.memory_limit().is_some() {

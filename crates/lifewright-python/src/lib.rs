@@ -6,6 +6,7 @@
 mod arrays;
 mod error;
 mod files;
+mod matching;
 mod number;
 mod pattern;
 mod picture;
@@ -25,6 +26,8 @@ mod _native {
     use crate::arrays::{add_cells, add_rows, cell_array, cell_list, copy_rows};
     #[pymodule_export]
     use crate::files::{add_pattern, check_writable, delete_pattern, patterns, save, save_bytes, to_text};
+    #[pymodule_export]
+    use crate::matching::{compare, occurrences, replace_occurrences};
     #[pymodule_export]
     use crate::pattern::Document;
     #[pymodule_export]

@@ -23,11 +23,28 @@ pub struct Request {
     every: Option<Number>,
     fps: Option<f64>,
     follow: bool,
+    caption: Option<String>,
+    show_generation: bool,
+    graph: bool,
 }
 
 impl Request {
     fn options(self) -> Result<ExportOptions> {
-        let Self { format, theme, grid, size, cell, region, frames, every, fps, follow } = self;
+        let Self {
+            format,
+            theme,
+            grid,
+            size,
+            cell,
+            region,
+            frames,
+            every,
+            fps,
+            follow,
+            caption,
+            show_generation,
+            graph,
+        } = self;
         let known = PictureFormat::ALL.into_iter().find(|known| known.extension() == format);
         let format = known.ok_or_else(|| Error::input(format!("a picture is png, svg or gif, not {format:?}")))?;
         if format != PictureFormat::Gif && (frames.is_some() || every.is_some() || fps.is_some() || follow) {
@@ -39,7 +56,20 @@ impl Request {
             (None, cell) => cell.map_or(Size::Auto, Size::Cell),
         };
         let (theme, region, every) = (theme.parse()?, region.map(rect), every.map(|every| every.0));
-        Ok(ExportOptions { theme, grid, size, region, frames, every, fps, follow, ..ExportOptions::new(format) })
+        Ok(ExportOptions {
+            theme,
+            grid,
+            size,
+            region,
+            frames,
+            every,
+            fps,
+            follow,
+            caption,
+            shows_generation: show_generation,
+            shows_graph: graph,
+            ..ExportOptions::new(format)
+        })
     }
 }
 

@@ -17,7 +17,7 @@ use crate::work::{cancellable, on_thread};
 const SHORT_TEXT: usize = 1 << 16;
 
 /// The width and height of a board, and whether it wraps.
-type Board = (u64, u64, bool);
+type Board = (Option<(u64, u64)>, bool);
 
 #[pyclass(frozen, module = "lifewright._native")]
 pub struct Reader {
@@ -58,12 +58,15 @@ impl Reader {
             return Err(Error::new(Class::NotFound, "there is no such folder").about(missing.display()));
         }
         let sources = rule_folders.into_iter().fold(store::rule_sources(), RuleSources::with_folder);
-        let topology = |(width, height, wraps)| {
-            if wraps { Topology::torus(width, height) } else { Topology::walls(width, height) }
-        };
+
         let options = ReadOptions::default().with_rule_sources(sources.clone());
         let options = rule.iter().fold(options, ReadOptions::with_rule_name);
-        let options = board.map(topology).transpose()?.into_iter().fold(options, ReadOptions::with_topology);
+        let options = match board {
+            None => options,
+            Some((None, wraps)) => options.with_own_board(wraps),
+            Some((Some((width, height)), true)) => options.with_topology(Topology::torus(width, height)?),
+            Some((Some((width, height)), false)) => options.with_topology(Topology::walls(width, height)?),
+        };
         let options = entry.into_iter().fold(options, ReadOptions::with_entry);
         let options = format.map(str::parse).transpose()?.into_iter().fold(options, ReadOptions::with_format);
         Ok(Self { options: png_cell.into_iter().fold(options, ReadOptions::with_png_cell), rule, sources })

@@ -24,7 +24,7 @@ pub enum Command {
     Layers(Layers),
     Undo,
     Redo,
-    /// Backs out of one thing: a question, long work or an Identify, a stamp, the highlights, the selection, the message.
+    /// Backs out of one thing: a question, long work or an Identify, a stamp, the marks of Find, the highlights, the selection, the message.
     Escape,
     /// Stops the work that [`Status::busy`](crate::Status::busy) names.
     Cancel,
@@ -39,14 +39,25 @@ pub enum Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LayerId(pub(crate) u64);
 
-/// Having several patterns open.
+/// Having several patterns open. A front end shows each layer as a tab.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Layers {
     /// Adds an empty layer, and makes it the current one.
     Add,
+    /// Adds a layer with the pattern as it is now, and makes it the current one.
+    Duplicate,
     Select(LayerId),
-    /// Its unsaved work is kept for the next start. An empty layer replaces the last one.
+    /// Selects the layer with this index, if there is one.
+    SelectAt(usize),
+    /// Lays that layer over the current one and runs it in step, or with `None` ends that.
+    Compare(Option<LayerId>),
+    /// Compares with the layer that was the current one before, or ends the comparison.
+    ToggleCompare,
+    /// It can be reopened, and its unsaved work is kept for the next start. An empty layer replaces the last one.
     Close(LayerId),
+    CloseCurrent,
+    /// Brings back the layer that was closed last.
+    Reopen,
 }
 
 /// Moving through time.
@@ -101,6 +112,45 @@ pub enum Edit {
     RandomFill,
     ClearInside,
     ClearOutside,
+    /// Takes the stamp so many generations on, or back.
+    Phase(i32),
+    PasteMode(PasteMode),
+    NextPasteMode,
+    /// Moves and turns the stamp to the nearest place where it meets something cleanly, as an eater does a glider.
+    LineUp,
+    /// Runs the selected cells for a generation by themselves. The generation's number stays.
+    AdvanceInside,
+    /// The same for all cells but those.
+    AdvanceOutside,
+    /// Puts the stamp in each place that [`Inspect::Find`] has marked, or with no stamp clears those places.
+    Replace,
+}
+
+/// What a stamp does to the cells beneath it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PasteMode {
+    #[default]
+    Or,
+    Copy,
+    Xor,
+    And,
+}
+
+impl PasteMode {
+    pub const ALL: [Self; 4] = [Self::Or, Self::Copy, Self::Xor, Self::And];
+
+    pub fn name(self) -> &'static str {
+        ["Or", "Copy", "Xor", "And"][self as usize]
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Or => "Adds its cells",
+            Self::Copy => "Replaces all within its outline",
+            Self::Xor => "Switches the cells beneath its own",
+            Self::And => "Within its outline, keeps only the cells beneath its own",
+        }
+    }
 }
 
 /// Moving the view.
@@ -250,6 +300,11 @@ pub enum Inspect {
     Highlight(Option<usize>),
     /// Whether the population is shown over time. While the board is paused, the missing counts are then made.
     Graph(bool),
+    /// Marks each place where the stamp, or else the selection, occurs in any orientation and phase.
+    Find,
+    /// Shows the next of those places.
+    NextPlace,
+    EndFind,
     /// Stops the work, and forgets the answer.
     Close,
 }

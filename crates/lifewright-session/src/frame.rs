@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use lifewright_core::{Int, Raster, Rect};
 
-use crate::command::{Source, Tool};
+use crate::command::{LayerId, PasteMode, Source, Tool};
 use crate::speed::Speed;
+use crate::text::short_number;
 
 /// The board as it should look now. Places are in pixels, from the top-left corner.
 #[derive(Clone, Debug)]
@@ -16,7 +17,7 @@ pub struct Frame {
     pub image: Arc<Image>,
     /// The same cells with no colour, for a terminal that has none.
     pub raster: Arc<Raster>,
-    /// The stamp's cells, likewise.
+    /// The stamp's cells, or else those that only the compared layer has, likewise.
     pub preview: Option<Arc<Raster>>,
     /// Pixels a cell.
     pub scale: f64,
@@ -27,7 +28,7 @@ pub struct Frame {
     pub stamp: Option<Area>,
     /// The corners of the cell under the pointer, if there is one.
     pub hover: Vec<(f64, f64)>,
-    /// The objects of the chosen census row.
+    /// The objects of the chosen census row, or the places that Find has marked.
     pub highlights: Vec<Area>,
     pub labels: Vec<Label>,
 }
@@ -85,6 +86,13 @@ pub struct Status {
     pub selection: Option<Rect>,
     /// Whether a stamp follows the pointer.
     pub stamping: bool,
+    pub stamp: Option<StampStatus>,
+    /// What Find has found, such as "12 places".
+    pub found: Option<String>,
+    /// Whether Find has marked any place on the board as it is now.
+    pub can_replace: bool,
+    /// How this layer differs from the one that is laid over it.
+    pub difference: Option<Difference>,
     pub following: bool,
     /// Such as "8 px a cell" or "16 cells a px".
     pub zoom: String,
@@ -92,6 +100,80 @@ pub struct Status {
     pub undo: Option<UndoAction>,
     pub redo: Option<UndoAction>,
     pub can_step_back: bool,
+}
+
+/// The stamp that is held.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StampStatus {
+    /// The generations that it has been taken on.
+    pub phase: i64,
+    pub mode: PasteMode,
+    /// `None` while it is being worked out, and if there are too many cells around.
+    pub forecast: Option<Forecast>,
+}
+
+/// What would become of the stamp, if it were put down where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forecast {
+    Apart,
+    /// It takes what comes, and is then as it would be alone.
+    Absorbs,
+    /// It goes, and the board is then as it would be without it.
+    Absorbed,
+    /// One of the two is unharmed, and there are as many cells as there would be apart.
+    Deflects,
+    Collides,
+}
+
+impl Forecast {
+    /// Whether things meet and nothing is damaged.
+    pub fn is_clean(self) -> bool {
+        matches!(self, Self::Absorbs | Self::Absorbed | Self::Deflects)
+    }
+}
+
+impl fmt::Display for Forecast {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Apart => "Meets nothing soon",
+            Self::Absorbs => "Eats cleanly",
+            Self::Absorbed => "Is eaten cleanly",
+            Self::Deflects => "Reflects cleanly",
+            Self::Collides => "Collides",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Difference {
+    /// The other layer's title.
+    pub other: String,
+    /// The cells that only this layer has in that state, and those that only the other has. `None` until they are counted.
+    pub counts: Option<[Int; 2]>,
+    /// How far the other is moved to fit.
+    pub shift: (Int, Int),
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.counts {
+            None => write!(formatter, "Comparing with {}", self.other),
+            Some([here, there]) if *here == 0 && *there == 0 => write!(formatter, "The same as {}", self.other),
+            Some([here, there]) => {
+                write!(formatter, "{} only here, {} only in {}", short_number(here), short_number(there), self.other)
+            }
+        }
+    }
+}
+
+/// One layer, for a row of tabs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tab {
+    pub id: LayerId,
+    pub title: String,
+    pub unsaved: bool,
+    pub running: bool,
+    pub is_current: bool,
 }
 
 /// The cell under the pointer.
@@ -112,6 +194,8 @@ pub enum UndoAction {
     GoTo,
     GoToObjects,
     Scrub,
+    /// Keeping up with the layer that it is compared with.
+    InStep,
     Reset,
     Draw,
     /// Moving the selected cells with the pointer.
@@ -125,6 +209,8 @@ pub enum UndoAction {
     RandomFill,
     ClearInside,
     ClearOutside,
+    Advance,
+    Replace,
     ChangeRule,
     ChangeEdges,
     Open,
@@ -137,11 +223,14 @@ impl UndoAction {
     /// Whether several changes in a row may make one undo step, as the generations of a run do.
     pub(crate) fn can_continue(self) -> bool {
         use UndoAction::*;
-        matches!(self, Run | Step | BigStep | StepBack | GoTo | GoToObjects | Scrub | Reset | Draw | Drag | Move)
+        matches!(
+            self,
+            Run | Step | BigStep | StepBack | GoTo | GoToObjects | Scrub | InStep | Reset | Draw | Drag | Move
+        )
     }
 
     pub(crate) fn moves_selection(self) -> bool {
-        matches!(self, Self::Drag | Self::Move | Self::Flip | Self::Rotate)
+        matches!(self, Self::Drag | Self::Move | Self::Flip | Self::Rotate | Self::Advance)
     }
 }
 
@@ -155,6 +244,7 @@ impl fmt::Display for UndoAction {
             Self::GoTo => "going to a generation",
             Self::GoToObjects => "going to the objects",
             Self::Scrub => "scrubbing",
+            Self::InStep => "running in step",
             Self::Reset => "the reset",
             Self::Draw => "drawing",
             Self::Drag => "the move",
@@ -166,6 +256,8 @@ impl fmt::Display for UndoAction {
             Self::RandomFill => "the random fill",
             Self::ClearInside => "clearing the selection",
             Self::ClearOutside => "clearing outside",
+            Self::Advance => "advancing a part",
+            Self::Replace => "the replacing",
             Self::ChangeRule => "the change of rule",
             Self::ChangeEdges => "the change of edges",
             Self::Open => "opening a pattern",

@@ -1,6 +1,6 @@
 //! Small pure functions on cells and rectangles, for the editor.
 
-use lifewright_core::{Int, Pattern, Rect, Rule, Topology, Transform};
+use lifewright_core::{Int, Orientation, Pattern, Rect, Rule, Tiling, Topology, Transform};
 
 /// A cell's x and y.
 pub(crate) type Position = (Int, Int);
@@ -63,6 +63,23 @@ impl Piece {
         let shift = |least: Int, most: Int| (least <= most).then(|| Int::ZERO.clamp(least, most));
         let dx = shift(grid.x() - cells.x(), grid.right() - cells.right())?;
         Some(self.moved(dx, shift(grid.y() - cells.y(), grid.bottom() - cells.bottom())?))
+    }
+
+    /// The same for cells of this shape. A quarter turn of hexagons is a sixth of one, and they flip as they are drawn.
+    pub(crate) fn transformed_as(&self, tiling: Tiling, transform: Transform) -> Self {
+        let (is_flipped, turns) = match transform {
+            _ if tiling != Tiling::Hexagonal => return self.transformed(transform),
+            Transform::RotateRight => (false, 1),
+            Transform::RotateLeft => (false, 5),
+            Transform::FlipX => (true, 0),
+            Transform::FlipY => (true, 3),
+            _ => return self.transformed(transform),
+        };
+        let (x, y) = centre(&self.rect);
+        let cells = Orientation::new(tiling, is_flipped, turns)
+            .apply(&self.cells.translate(-x.clone(), -y.clone()))
+            .translate(x, y);
+        Self::whole(&cells).unwrap_or_else(|| self.clone())
     }
 
     /// Turned or flipped about its own centre. Four quarter turns bring it back to the same place.

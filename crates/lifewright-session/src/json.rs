@@ -61,7 +61,7 @@ pub fn identification(source: &str, entry: Option<&str>, document: &Document, an
     })
 }
 
-fn bounds(place: &Rect) -> Value {
+pub fn bounds(place: &Rect) -> Value {
     let [x, y, width, height] = [place.x(), place.y(), place.width(), place.height()].map(|it| it.to_string());
     json!({"x": x, "y": y, "width": width, "height": height})
 }

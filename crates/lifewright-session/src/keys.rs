@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use lifewright_core::Transform;
 
-use crate::command::{Command, Edit, File, Look, Play, Pointer, Setting, Tool};
+use crate::command::{Command, Edit, File, Inspect, Layers, Look, Play, Pointer, Setting, Tool};
 use crate::frame::Request;
 
 /// A key as it was typed. Cmd on a Mac counts as Ctrl.
@@ -88,14 +88,23 @@ pub fn action(key: Key) -> Option<Action> {
 
 /// What `key` does while a stamp is held.
 pub fn action_with_stamp(key: Key) -> Option<Action> {
-    if key == Key::Enter { Some(Pointer::PlaceStamp.into()) } else { action(key) }
+    stamp_keys().into_iter().find(|(own, _)| *own == key).map(|(_, action)| action).or_else(|| action(key))
+}
+
+/// The keys that act on the stamp, and not on the run, while one is held.
+fn stamp_keys() -> [(Key, Action); 3] {
+    [
+        (Key::Enter, Pointer::PlaceStamp.into()),
+        (Char(' '), Edit::Phase(1).into()),
+        (Key::Backspace, Edit::Phase(-1).into()),
+    ]
 }
 
 /// The key for a tooltip, such as "Ctrl+Z".
 pub fn shortcut(action: impl Into<Action>) -> Option<String> {
     let action = action.into();
-    if action == Pointer::PlaceStamp.into() {
-        return Some(Key::Enter.to_string());
+    if let Some((key, _)) = stamp_keys().into_iter().find(|(_, own)| *own == action) {
+        return Some(key.to_string());
     }
     let mut all = bindings().iter().flat_map(|binding| &binding.actions);
     all.find(|(_, bound)| *bound == action).map(|(key, _)| key.to_string())
@@ -104,7 +113,7 @@ pub fn shortcut(action: impl Into<Action>) -> Option<String> {
 /// The help's table.
 pub fn bindings() -> &'static [Binding] {
     static ALL: LazyLock<Vec<Binding>> = LazyLock::new(|| {
-        let groups = [("Run", run()), ("View", view()), ("Edit", edit()), ("Patterns", patterns())];
+        let groups = [("Run", run()), ("View", view()), ("Edit", edit()), ("Patterns", patterns()), ("Build", build())];
         groups
             .into_iter()
             .flat_map(|(group, lines)| lines.into_iter().map(move |line| Binding { group, ..line }))
@@ -193,6 +202,22 @@ fn patterns() -> Vec<Binding> {
         line!("Export a picture": Ctrl('e') => Request::Export),
         line!("Help": Char('?') => Request::Help).or(Key::F1, 0),
         line!("Quit": Ctrl('q') => Request::Quit),
+    ]
+}
+
+/// A browser keeps Ctrl+T and Ctrl+W for its own tabs.
+fn build() -> Vec<Binding> {
+    let actions = ('1'..='9').zip(0..).map(|(digit, index)| (Char(digit), Layers::SelectAt(index).into())).collect();
+    vec![
+        line!("New tab": Char('0') => Layers::Add).or(Ctrl('t'), 0),
+        Binding { group: "", keys: "1-9".into(), text: "Go to that tab", actions, aliases: Vec::new() },
+        line!("Close the tab": Char('#') => Layers::CloseCurrent).or(Ctrl('w'), 0),
+        line!("Compare two tabs": Char('%') => Layers::ToggleCompare),
+        line!("Find, next place": Char('z') => Inspect::Find, Char(';') => Inspect::NextPlace).or(Ctrl('f'), 0),
+        line!("Replace what was found": Char('!') => Edit::Replace),
+        line!("Next paste mode": Char('v') => Edit::NextPasteMode),
+        line!("Line the stamp up": Char('*') => Edit::LineUp),
+        line!("Advance inside, outside": Char('(') => Edit::AdvanceInside, Char(')') => Edit::AdvanceOutside),
     ]
 }
 

@@ -41,12 +41,12 @@ mod workspace;
 
 pub use clock::Clock;
 pub use command::{
-    Command, Destination, Edit, File, Inspect, LayerId, Layers, Look, Play, Pointer, Setting, Source, Tool,
+    Command, Destination, Edit, File, Inspect, LayerId, Layers, Look, PasteMode, Play, Pointer, Setting, Source, Tool,
 };
 pub use document::Count;
 pub use frame::{
-    Answers, Area, Busy, CensusRow, Effect, Frame, Image, Label, Level, LibraryItem, Message, PointedCell, Question,
-    Report, Request, Status, Timeline, UndoAction, UnsavedWork,
+    Answers, Area, Busy, CensusRow, Difference, Effect, Forecast, Frame, Image, Label, Level, LibraryItem, Message,
+    PointedCell, Question, Report, Request, StampStatus, Status, Tab, Timeline, UndoAction, UnsavedWork,
 };
 pub use geometry::without_edges;
 pub use host::Host;

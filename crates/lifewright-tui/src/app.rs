@@ -4,7 +4,7 @@ use std::mem;
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use lifewright_session::keys::{Action, Key};
+use lifewright_session::keys::{self, Action, Key};
 use lifewright_session::{
     Answers, Command, Edit, Effect, Inspect, Level, Look, Play, Pointer, Request, Tool, Workspace,
 };
@@ -175,7 +175,9 @@ impl App {
                 let (kind, outcome) = (menu.kind(), menu.handle(key, &self.workspace));
                 self.leave_menu(kind, outcome);
             }
-            (None, Key::Enter) if self.workspace.status().stamping => self.workspace.apply(Pointer::PlaceStamp),
+            (None, Key::Enter | Key::Char(' ') | Key::Backspace) if self.workspace.status().stamping => {
+                keys::action_with_stamp(key).into_iter().for_each(|action| self.act(KeyAction::Shared(action)))
+            }
             (None, Key::Escape) if had_message => {}
             (None, Key::Escape) if self.cursor.is_some() && !self.workspace.status().stamping => {
                 self.act(KeyAction::ToggleCursor)
@@ -327,7 +329,7 @@ impl App {
         let (frame, status, buffer) = (self.workspace.frame(), self.workspace.status(), screen.buffer_mut());
         let (colors, has_cursor) = (self.workspace.theme().colors(), self.cursor.is_some());
         Board { frame: &frame, colors, capabilities: self.capabilities, has_cursor }.draw(board, buffer);
-        bars::draw_title(&status, title, buffer);
+        bars::draw_title(&status, &self.workspace.tabs(), title, buffer);
         bars::draw_status(&status, self.workspace.layer().populations(), status_line, buffer);
 
         let space = board.centered_horizontally(Constraint::Max(DIALOG_WIDTH));

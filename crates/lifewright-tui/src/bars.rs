@@ -1,6 +1,8 @@
 //! The lines above and below the board.
 
-use lifewright_session::{Answers, Count, Level, Status, Tool, Workspace, short_number, short_rate};
+use lifewright_session::{
+    Answers, Count, Forecast, Level, PasteMode, Status, Tab, Tool, Workspace, short_number, short_rate,
+};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style, Stylize};
@@ -13,8 +15,10 @@ const SPARKS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█
 const MAX_SPARKLINE: usize = 40;
 const MAX_MESSAGE_LINES: usize = 6;
 
-pub(crate) fn draw_title(status: &Status, area: Rect, buffer: &mut Buffer) {
-    let title = format!(" {}{}", status.title, if status.unsaved { " *" } else { "" });
+pub(crate) fn draw_title(status: &Status, tabs: &[Tab], area: Rect, buffer: &mut Buffer) {
+    let place = tabs.iter().position(|tab| tab.is_current).filter(|_| tabs.len() > 1);
+    let place = place.map(|index| format!(" [{}/{}]", index + 1, tabs.len())).unwrap_or_default();
+    let title = format!("{place} {}{}", status.title, if status.unsaved { " *" } else { "" });
     let facts = format!("  {}, {}{}", status.rule, status.edges, if status.following { ", following" } else { "" });
     buffer.set_style(area, Style::new().reversed());
     Line::from(vec![title.bold(), facts.into()]).render(area, buffer);
@@ -106,8 +110,26 @@ pub(crate) fn hints(workspace: &Workspace, status: &Status, has_cursor: bool) ->
         .as_ref()
         .map(|cell| format!("{}, {}", short_number(&cell.x), short_number(&cell.y)))
         .unwrap_or_default();
-    if status.stamping {
-        "Click or Enter to place  Arrows move  x y flip  < > turn  Esc cancel".into()
+    if let Some(stamp) = &status.stamp {
+        let forecast = stamp.forecast.filter(|&forecast| forecast != Forecast::Apart);
+        match (status.can_replace, forecast) {
+            (true, _) => "! replaces what was found with this stamp  x y flip  < > turn  Esc cancel".into(),
+            _ if forecast.is_none() && stamp.phase == 0 && stamp.mode == PasteMode::Or => {
+                "Click or Enter to place  Arrows move  x y flip  < > turn  Esc cancel".into()
+            }
+            _ => {
+                let forecast = forecast.map(|forecast| format!("{forecast}.  ")).unwrap_or_default();
+                format!(
+                    "{forecast}Enter place  * line up  Space phase {}  v {}  Esc cancel",
+                    stamp.phase,
+                    stamp.mode.name().to_lowercase()
+                )
+            }
+        }
+    } else if let Some(found) = &status.found {
+        format!("{found}.  ; next  ! delete, or replace with a stamp  Esc done")
+    } else if let Some(difference) = status.difference.as_ref().filter(|_| !has_cursor) {
+        format!("{difference}.  {run}  % done")
     } else if has_cursor {
         format!("Cursor at {place}  Arrows move  . {tool}  , drag  {run}  k done")
     } else if status.tool != Tool::Draw {

@@ -286,3 +286,10 @@ fn saving_after_a_run_offers_the_start_and_enter_places_a_stamp() {
     user.types("lblinker\t↑↑↑↑\n").sees("Paused").sees("Pop 7");
     user.types(" mmine\n").sees("Which generation?").types("↓\n").sees("Saved generation 0");
 }
+
+#[test]
+fn tabs_a_stamp_s_phase_and_find_have_keys() {
+    let mut user = User::with(MODERN, "glider");
+    user.types("0lblock\n").sees("[2/2] Block").types("%").sees("only in Glider").types("%1").sees("[1/2] Glider");
+    user.types("lglider\t ").sees("phase 1").types("z").sees("Found in 1 place").types("!").sees("Pop 0");
+}

@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use lifewright_core::analysis::SearchError;
-use lifewright_core::{ReadError, RuleError, RunError, Warning, WriteError};
+use lifewright_core::{ReadError, ReadErrorKind, RuleError, RunError, Warning, WriteError};
 use lifewright_session::export::ExportError;
 use lifewright_session::store::census::CensusFileError;
 use lifewright_session::store::{ResolveError, StoreError};
@@ -28,9 +28,18 @@ pub fn after(error: &(dyn Error + 'static)) -> Option<String> {
         (Some(RuleError::Unknown { suggestion: None, .. }), ..) => "--rules-dir DIR names another folder",
         (_, Some(RunError::OutOfMemory { .. }), ..) | (_, _, Some(WriteError::OutOfMemory { .. }), _) => MORE_MEMORY,
         (.., Some(ExportError::Size { .. })) => "try --size, --region or a smaller --cell",
+        (.., Some(ExportError::NothingToGraph)) => "-g N takes the steps",
         _ => return None,
     };
     Some(advice.into())
+}
+
+/// Whether the cause is an option that was left out.
+pub fn is_wrong_call(error: &(dyn Error + 'static)) -> bool {
+    wrapped(error)
+        .unwrap_or(error)
+        .downcast_ref()
+        .is_some_and(|error: &ReadError| error.kind() == ReadErrorKind::NoSize)
 }
 
 /// The core's error inside one that only passes its message on.
@@ -54,6 +63,8 @@ fn for_reading(error: &ReadError) -> Option<String> {
         "choose one by name or number with --entry".into()
     } else if error.needs_png_cell() {
         "give the side of a cell with --png-cell PX".into()
+    } else if error.kind() == ReadErrorKind::NoSize {
+        "add --board WxH".into()
     } else if error.needs_rule() {
         "name the pattern's rule with --rule".into()
     } else {

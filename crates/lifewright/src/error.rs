@@ -71,9 +71,13 @@ impl<E: std::error::Error + 'static> From<E> for Error {
         let mut causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
         match causes.find_map(|cause| cause.downcast_ref::<io::Error>()).map(io::Error::kind) {
             Some(ErrorKind::BrokenPipe) => Self::ClosedPipe,
-            _ => advice::after(&error)
+            _ => match advice::after(&error)
                 .into_iter()
-                .fold(Self::Failed(without_os_code(error.to_string())), Self::with_advice),
+                .fold(Self::Failed(without_os_code(error.to_string())), Self::with_advice)
+            {
+                Self::Failed(message) if advice::is_wrong_call(&error) => Self::Usage(message),
+                failure => failure,
+            },
         }
     }
 }

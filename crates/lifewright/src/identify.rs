@@ -41,7 +41,7 @@ pub struct Args {
 pub fn main(args: Args) -> Result<()> {
     let mut names = OwnNames::new(MyPatterns::new(store::user_storage()));
     if args.patterns.is_empty() {
-        let document = args.options.load_random()?;
+        let document = args.options.load_random()?.document;
         return report(document.name().unwrap_or_default(), None, &document, &mut names, &args);
     }
     let mut outcome = Ok(());

@@ -6,7 +6,9 @@ mod terminal;
 mod advice;
 mod completions;
 mod convert;
+mod diff;
 mod error;
+mod find;
 mod gui;
 mod identify;
 mod interrupt;
@@ -20,6 +22,7 @@ mod render;
 mod run;
 mod search;
 mod shell;
+mod sketch;
 mod source;
 mod start;
 mod tui;
@@ -66,6 +69,10 @@ enum Command {
     Convert(convert::Args),
     /// Find what a pattern is, and what becomes of it
     Identify(identify::Args),
+    /// Say whether two patterns are the same, or where they differ
+    Diff(diff::Args),
+    /// List the places where a part occurs, or replace it
+    Find(find::Args),
     /// Draw a PNG or SVG picture, or an animated GIF
     Render(render::Args),
     /// Count what random soups leave behind
@@ -94,6 +101,8 @@ fn main() -> ExitCode {
         Some(Command::Run(args)) => with_signals(run::main, args),
         Some(Command::Convert(args)) => with_signals(convert::main, args),
         Some(Command::Identify(args)) => with_signals(identify::main, args),
+        Some(Command::Diff(args)) => with_signals(diff::main, args),
+        Some(Command::Find(args)) => with_signals(find::main, args),
         Some(Command::Render(args)) => with_signals(render::main, args),
         Some(Command::Search(args)) => with_signals(search::main, args),
         Some(Command::Survey(args)) => with_signals(search::survey::main, args),

@@ -19,6 +19,7 @@ use crate::{interrupt, values};
 #[command(after_help = "Examples:
   lifewright render pulsar -o pulsar.gif
   lifewright render langtons-ant -g 11000 --theme light -o ant.png
+  lifewright render acorn -g 5206 --graph --caption \"The acorn\" -o acorn.png
   lifewright render r-pentomino --frames 220 --every 5 --theme trails -o r.gif")]
 pub struct Args {
     /// The picture to save: a .png, an .svg or an animated .gif, or - for standard output
@@ -45,6 +46,15 @@ pub struct Args {
     /// Leave out the grid lines
     #[arg(long)]
     no_grid: bool,
+    /// Words to put below the cells
+    #[arg(long, value_name = "TEXT", value_hint = ValueHint::Other)]
+    caption: Option<String>,
+    /// Put the generation below the cells
+    #[arg(long)]
+    show_generation: bool,
+    /// Draw the population over time below the cells, from the pattern as it is given to the last frame
+    #[arg(long)]
+    graph: bool,
     #[command(flatten)]
     animation: Animation,
     #[command(flatten)]
@@ -122,6 +132,9 @@ impl Args {
             every: every.clone(),
             fps,
             follow,
+            caption: self.caption.clone(),
+            shows_generation: self.show_generation,
+            shows_graph: self.graph,
             engine: self.pattern.options.machine.options(),
         };
         options.check()?;

@@ -7,7 +7,7 @@ use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use lifewright_core::{Document, Format, ReadOptions, RuleSources, Topology};
+use lifewright_core::{Document, Format, Marks, ReadOptions, Rect, RuleSources, Topology};
 use lifewright_session::random;
 use lifewright_session::store::{self, Found, MyPatterns};
 
@@ -37,13 +37,19 @@ pub struct Input {
     pub document: Document,
     /// Whether its file holds other patterns too, so that saving it there would lose them.
     pub is_one_of_several: bool,
+    /// How its file drew the cells.
+    pub marks: Marks,
+    /// The cells that its file drew, with the empty margins, if that is a picture on the endless plane.
+    pub picture: Option<Rect>,
+    /// The seed and the density of a random board.
+    pub random: Option<(u64, f64)>,
 }
 
 impl OnePattern {
     pub fn load(&self) -> Result<Input> {
         match &self.pattern {
             Some(pattern) => self.options.load(pattern),
-            None => Ok(Input { document: self.options.load_random()?, is_one_of_several: false }),
+            None => self.options.load_random(),
         }
     }
 
@@ -84,7 +90,7 @@ pub struct PatternOptions {
     /// Centres the pattern on a board of this size
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     board: Option<Size>,
-    /// What the edges of --board or --random do [default for --board: wrap]
+    /// What the edges do; alone, it makes a board of the picture's own size [default for --board: wrap]
     #[arg(long, value_enum, ignore_case = true)]
     edges: Option<Edges>,
     /// One pattern out of a file that holds several
@@ -158,7 +164,20 @@ impl PatternOptions {
         let found =
             memory::while_reading(|| store::resolve(pattern, &options, &MyPatterns::new(store::user_storage())))?;
         let is_one_of_several = self.entry.is_some() || found.is_first_of_several();
-        Ok(Input { document: show_warnings(found, &stream_name(pattern.as_ref())), is_one_of_several })
+        let (marks, picture) = (found.marks.clone().unwrap_or_default(), found.picture.clone());
+        Ok(Input {
+            document: show_warnings(found, &stream_name(pattern.as_ref())),
+            is_one_of_several,
+            marks,
+            picture,
+            random: None,
+        })
+    }
+
+    /// These options without those that choose a board or an entry.
+    pub fn for_a_part(&self) -> Self {
+        let rule = self.reading.rule.as_ref().and_then(|rule| rule.split(':').next()).map(String::from);
+        Self { reading: Reading { rule, ..self.reading.clone() }, ..Self::default() }
     }
 
     /// As [`load`](Self::load), for every pattern of a file. Each has its name there, if there are several.
@@ -195,7 +214,7 @@ impl PatternOptions {
     }
 
     /// The board of `--random`. Its name holds the seed, so that it can be made again.
-    pub fn load_random(&self) -> Result<Document> {
+    pub fn load_random(&self) -> Result<Input> {
         let Some(Size { width, height }) = self.random else {
             return Err(Error::Usage("name a pattern, such as `glider` or a file, or use --random WxH".into()));
         };
@@ -205,37 +224,48 @@ impl PatternOptions {
         memory::while_reading(|| {
             let board = random::board(width, height, density, seed);
             let document = board.map_err(|error| Error::from(error).with_advice(MORE_MEMORY))?;
-            Ok(show_warnings(options.apply(document)?.into(), "--random"))
+            let document = show_warnings(options.apply(document)?.into(), "--random");
+            Ok(Input {
+                document,
+                is_one_of_several: false,
+                marks: Marks::default(),
+                picture: None,
+                random: Some((seed, density)),
+            })
         })
     }
 
     /// Fails if the options contradict each other.
     fn read_options(&self) -> Result<ReadOptions> {
         let options = self.entry.iter().fold(self.reading.options()?, ReadOptions::with_entry);
-        Ok(self.topology()?.into_iter().fold(options, ReadOptions::with_topology))
-    }
-
-    fn topology(&self) -> Result<Option<Topology>> {
         if self.board.is_none() && self.edges.is_none() {
-            return Ok(None);
+            return Ok(options);
         }
         if self.reading.rule.as_ref().is_some_and(|rule| rule.contains(':')) {
             return Err(Error::Usage(
                 "--rule already names a board after its colon; drop that, or --board and --edges".into(),
             ));
         }
-        let Some(Size { width, height }) = self.board.or(self.random) else {
-            return Err(Error::Usage("--edges needs a size: add --board WxH, or use --random WxH".into()));
-        };
-        let topology = match self.edges.unwrap_or(Edges::Wrap) {
-            Edges::Wrap => Topology::torus(width, height),
-            Edges::Walls => Topology::walls(width, height),
-        };
-        topology.map(Some).about(format_args!("a board of {width}x{height}"))
+        let wraps = !matches!(self.edges, Some(Edges::Walls));
+        let Some(Size { width, height }) = self.board.or(self.random) else { return Ok(options.with_own_board(wraps)) };
+        let topology = if wraps { Topology::torus(width, height) } else { Topology::walls(width, height) };
+        Ok(options.with_topology(topology.about(format_args!("a board of {width}x{height}"))?))
     }
 }
 
-fn stream_name(path: &Path) -> String {
+/// Leaves the options of a random board out of the help of a command that takes none.
+pub fn hide_random(arg: clap::Arg) -> clap::Arg {
+    if ["random", "density", "seed"].contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg }
+}
+
+pub fn check_one_stdin<'a>(patterns: impl IntoIterator<Item = &'a OsString>) -> Result<()> {
+    match patterns.into_iter().filter(|&pattern| pattern == "-").count() {
+        0 | 1 => Ok(()),
+        _ => Err(Error::Usage("only one of the patterns can come from standard input".into())),
+    }
+}
+
+pub fn stream_name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 

@@ -19,11 +19,14 @@ mod identify;
 mod labels;
 // One generation, taken apart.
 mod split;
+// A pattern in any orientation and phase: finding it in another, and comparing it with another.
+mod matching;
 // Soups and their census.
 mod search;
 
 pub use identify::{Identification, Identifier, identify};
 pub use labels::Labeler;
+pub use matching::{Comparison, Occurrence, Occurrences, compare, occurrences, period};
 pub use objects::{Kind, Object, Species, Stream, Tally};
 pub use search::{
     Behaviour, Census, CensusError, CensusRow, Record, RecordKind, Search, SearchError, Survey, Symmetry,

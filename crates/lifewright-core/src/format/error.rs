@@ -61,6 +61,8 @@ pub enum ReadErrorKind {
     TooLarge,
     /// The budget ran out.
     Cancelled,
+    /// [`with_own_board`](crate::ReadOptions::with_own_board) was asked for, and the pattern has no size of its own.
+    NoSize,
 }
 
 impl ReadError {

@@ -19,6 +19,7 @@ mod detect;
 mod error;
 mod header;
 mod lines;
+mod marks;
 mod options;
 mod output;
 mod parsed;
@@ -38,6 +39,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub use error::{ReadError, ReadErrorKind, UnknownFormat, WriteError};
+pub use marks::Marks;
 pub use options::ReadOptions;
 pub use parsed::Loaded;
 pub use read::FileEntry;

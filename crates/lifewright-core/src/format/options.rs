@@ -18,6 +18,8 @@ pub struct ReadOptions {
     pub(super) rule: Option<RuleChoice>,
     pub(super) default_rule: Rule,
     pub(super) topology: Option<Topology>,
+    /// Whether the picture's own size makes a torus, or else walls.
+    pub(super) wraps: Option<bool>,
     pub(super) rule_sources: RuleSources,
     pub(super) entry: Option<String>,
     pub(super) format: Option<Format>,
@@ -56,6 +58,13 @@ impl ReadOptions {
     #[must_use]
     pub fn with_topology(self, topology: Topology) -> Self {
         Self { topology: Some(topology), ..self }
+    }
+
+    /// Makes a torus or walls of the picture's own size, with its empty margins. In a file that names a grid, that grid's
+    /// size counts. A file with no size is an error. [`with_topology`](Self::with_topology) comes before this.
+    #[must_use]
+    pub fn with_own_board(self, wraps: bool) -> Self {
+        Self { wraps: Some(wraps), ..self }
     }
 
     /// Sets where to look for `.rule` files, after those that come with the pattern.

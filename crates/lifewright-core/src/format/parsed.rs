@@ -2,9 +2,9 @@
 
 use super::context::{Context, RuleLine};
 use super::place::{Anchor, Placement};
-use super::{Format, ReadError, Warning};
+use super::{Format, Marks, ReadError, ReadErrorKind, Warning};
 use crate::rule::BOUNDARY;
-use crate::{Document, Int, Pattern, Rule};
+use crate::{Document, Int, Pattern, Rect, Rule, Topology};
 
 /// A document that was read, and what there is to say about it.
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct Loaded {
     document: Document,
     format: Format,
     warnings: Vec<Warning>,
+    marks: Option<Marks>,
+    picture: Option<Rect>,
 }
 
 impl Loaded {
@@ -34,6 +36,16 @@ impl Loaded {
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
+
+    /// How the file drew its cells, if it was plaintext or a matrix.
+    pub fn marks(&self) -> Option<&Marks> {
+        self.marks.as_ref()
+    }
+
+    /// The cells that such a file drew, with its empty margins, if they are on the endless plane.
+    pub fn picture(&self) -> Option<Rect> {
+        self.picture.clone()
+    }
 }
 
 /// One pattern of a file, before its rule is resolved and its cells are placed.
@@ -50,6 +62,9 @@ pub(super) struct ParsedPattern {
     pub(super) warnings: Vec<Warning>,
     /// The weights of a neighbourhood, as CAViewer gives them above the header.
     pub(super) weights: Vec<i8>,
+    /// The width and height that the file gives, even if it also gives a position.
+    pub(super) size: Option<(Int, Int)>,
+    pub(super) marks: Option<Marks>,
 }
 
 /// The line on which each new highest state was seen, so that an error can say where a rule's states are exceeded.
@@ -78,6 +93,8 @@ impl ParsedPattern {
             state_lines: StateLines::default(),
             warnings: Vec::new(),
             weights: Vec::new(),
+            size: None,
+            marks: None,
         }
     }
 
@@ -117,18 +134,56 @@ impl ParsedPattern {
             self.convert(&own_rule, &rule)?;
         }
         let mut placement = Placement::AsStated;
-        if let Some(grid) = context.options.topology {
+        let own_board = context.options.wraps.filter(|_| context.options.topology.is_none());
+        if let Some(grid) =
+            context.options.topology.or(own_board.map(|wraps| self.own_board(own_grid, wraps)).transpose()?)
+        {
             rule = rule.with_topology(grid)?;
             let is_same_size = (grid.width(), grid.height()) == (own_grid.width(), own_grid.height());
             placement = if is_same_size { Placement::AsStatedOrCentred } else { Placement::Centred };
         }
         self.check_states(&rule)?;
+        let picture =
+            self.size().filter(|_| self.marks.is_some() && rule.topology().is_endless()).map(|(width, height)| {
+                match &self.anchor {
+                    Anchor::Corner(x, y) => Rect::new(x, y, width, height),
+                    _ => Rect::new(0, 0, width, height),
+                }
+            });
         let document = Document::new(self.anchor.place(&self.pattern, rule.topology(), placement)?, rule)
             .with_generation(self.generation)
             .with_name(self.name.unwrap_or_default())
             .with_author(self.author.unwrap_or_default())
             .with_comments(self.comments);
-        Ok(Loaded { document, format: self.format, warnings: self.warnings })
+        Ok(Loaded { document, format: self.format, warnings: self.warnings, marks: self.marks, picture })
+    }
+
+    fn size(&self) -> Option<(Int, Int)> {
+        let of_picture = if let Anchor::Picture(width, height) = &self.anchor {
+            Some((width.clone(), height.clone()))
+        } else {
+            None
+        };
+        of_picture.or(self.size.clone()).filter(|(width, height)| *width > 0 && *height > 0)
+    }
+
+    /// The board that has the size of the file's `grid`, or else that its picture fills.
+    fn own_board(&mut self, grid: Topology, wraps: bool) -> Result<Topology, ReadError> {
+        let (width, height) = match (grid.width().zip(grid.height()), self.size()) {
+            (Some(size), _) => size,
+            (None, Some((width, height))) => {
+                let size = [&width, &height].map(|side| side.to_u64().unwrap_or(u64::MAX));
+                self.anchor = Anchor::Picture(width, height);
+                size.into()
+            }
+            (None, None) => {
+                return Err(ReadError::new(
+                    ReadErrorKind::NoSize,
+                    "the pattern is no picture, so it has no size for the edges to go round",
+                ));
+            }
+        };
+        Ok(if wraps { Topology::torus(width, height) } else { Topology::walls(width, height) }?)
     }
 
     /// From a History or Super rule to one with fewer states.

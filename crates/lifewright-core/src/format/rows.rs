@@ -4,18 +4,35 @@ use super::cells::MAX_EXTENT;
 use super::{Format, WriteError};
 use crate::memory::Reservation;
 use crate::pattern::{Block, set_bits};
-use crate::{Pattern, Rect};
+use crate::{Document, Pattern, Rect};
 
 /// The most cells, and the most blocks of 64×64 with a cell in them, that are written one by one.
 const MAX_CELLS: u64 = 4_000_000_000;
 const MAX_BLOCKS: u64 = 1 << 24;
+/// The longest side of a pattern whose dead cells are written one by one too.
+pub(super) const PICTURE_SIDE: i64 = 1_000_000;
 /// So much needs no reservation, so that a run that has used up the memory can still be saved.
 const FREE_BYTES: u64 = 8 << 20;
 
-/// A pattern that is small enough to be spelled out. Places count from the corner of its bounds.
+/// A picture of a grid with more cells than this holds only the pattern, and says where that is.
+const LARGEST_WHOLE_GRID: u64 = 1 << 28;
+
+/// The grid, if `format` is a picture that holds all of it.
+pub(super) fn whole_grid(document: &Document, format: Format) -> Option<Rect> {
+    let grid = document.rule().topology();
+    let is_held = matches!(format, Format::Plaintext | Format::Matrix)
+        && document.pattern().bounds().is_none_or(|bounds| grid.holds(&bounds));
+    grid.rect().filter(|rect| {
+        is_held && rect.width() * rect.height() <= LARGEST_WHOLE_GRID && rect.width().max(rect.height()) <= PICTURE_SIDE
+    })
+}
+
+/// A pattern that is small enough to be spelled out. Places count from the corner of its `bounds`.
 pub(super) struct Rows<'a> {
     pattern: &'a Pattern,
     pub(super) bounds: Rect,
+    /// Whether those are its grid's, with the empty margins.
+    pub(super) is_whole_grid: bool,
     pub(super) width: i64,
     pub(super) height: i64,
     /// Covers the lists of the blocks that a row crosses, and the copies of them that Life 1.05 makes.
@@ -32,8 +49,9 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(pattern: &'a Pattern, format: Format) -> Result<Self, WriteError> {
-        let bounds = pattern.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+    pub(super) fn new(document: &'a Document, format: Format) -> Result<Self, WriteError> {
+        let (pattern, grid) = (document.pattern(), whole_grid(document, format));
+        let (is_whole_grid, bounds) = (grid.is_some(), grid.or(pattern.bounds()).unwrap_or(Rect::new(0, 0, 0, 0)));
         let [width, height] = [bounds.width(), bounds.height()].map(|side| side.to_i64().unwrap_or(i64::MAX));
         if width.max(height) > MAX_EXTENT || pattern.population() > MAX_CELLS {
             return Err(WriteError::TooLarge(format));
@@ -45,7 +63,7 @@ impl<'a> Rows<'a> {
         let mut bands = Reservation::default();
         let bytes_per_block = if format == Format::Life105 { 2560 } else { 256 };
         bands.grow((blocks.min(width as u64 / 64) * bytes_per_block).saturating_sub(FREE_BYTES))?;
-        Ok(Self { pattern, bounds, width, height, _bands: bands })
+        Ok(Self { pattern, bounds, is_whole_grid, width, height, _bands: bands })
     }
 
     /// Visits the rows that have cells, from the top.
@@ -86,7 +104,7 @@ impl<'a> Rows<'a> {
             states.fill(0);
             Ok(())
         })?;
-        Ok((next..1).try_for_each(|_| visit(&states))?)
+        Ok((next..self.height.max(1)).try_for_each(|_| visit(&states))?)
     }
 }
 

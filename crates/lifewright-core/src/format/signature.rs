@@ -64,6 +64,13 @@ pub(super) fn is_live_row(line: &str) -> bool {
     is_drawn(line) && (line.contains(|mark| LIVE.contains(mark) || "#1".contains(mark)) || line.contains(".0"))
 }
 
+/// Whether `line` is all dead cells in one mark, each just where `row` has a mark.
+pub(super) fn is_empty_row_like(line: &str, row: &str) -> bool {
+    let gaps = |line: &str| line.trim_end().chars().map(char::is_whitespace).collect::<Vec<_>>();
+    let dead = line.trim().chars().next().filter(|&mark| DEAD.contains(mark) || mark == '0');
+    dead.is_some_and(|dead| line.trim().trim_matches([dead, ' ']).is_empty()) && gaps(line) == gaps(row)
+}
+
 /// Whether a line has live cells among dots, which no prose has.
 pub(super) fn is_dotted_row(line: &str) -> bool {
     is_drawn(line) && line.contains('.') && line.contains(|mark| LIVE.contains(mark) || mark == '#')

@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use super::cells::MAX_EXTENT;
 use super::codecs::{apgcode, life, macrocell, plaintext, rle, table};
 use super::output::Output;
-use super::rows::Rows;
+use super::rows::{PICTURE_SIDE, Rows, whole_grid};
 use super::{Format, Warning, WriteError};
 use crate::int::MAX_BITS;
 use crate::memory::Reservation;
@@ -17,8 +17,7 @@ use crate::{Budget, Document, Int, Rule};
 
 /// Golly keeps the coordinates of all formats but macrocell in 32 bits, and refuses those beyond this.
 const GOLLY_REACH: u64 = 1_000_000_000;
-/// The longest side and the largest area of a pattern whose dead cells are written one by one too.
-const PICTURE_SIDE: i64 = 1_000_000;
+/// The largest area of a pattern whose dead cells are written one by one too.
 const PICTURE_AREA: i64 = 4_000_000_000;
 
 /// Choices about how a pattern is written.
@@ -175,7 +174,7 @@ fn prepare<'a>(document: &'a Document, options: &WriteOptions) -> Result<Writer<
             let code = apgcode::code_of(document, &options.budget)?;
             return Ok(Box::new(move |out| Ok(writeln!(out, "{code}")?)));
         }
-        _ => Rows::new(pattern, format)?,
+        _ => Rows::new(document, format)?,
     };
     let is_large_picture = rows.width.max(rows.height) > PICTURE_SIDE || rows.width * rows.height > PICTURE_AREA;
     let write = match format {
@@ -202,7 +201,12 @@ fn warnings(document: &Document, format: Format) -> Vec<Warning> {
     let has_coordinates = matches!(format, Format::Life105 | Format::Life106 | Format::Csv);
     let parts = [
         ("rule", *rule != Rule::default() && !matches!(format, Format::Life105 | Format::Life106)),
-        ("position", !has_coordinates && bounds.is_some_and(|bounds| bounds.x() != 0 || bounds.y() != 0)),
+        (
+            "position",
+            !has_coordinates
+                && whole_grid(document, format).is_none()
+                && bounds.is_some_and(|bounds| bounds.x() != 0 || bounds.y() != 0),
+        ),
         ("generation", document.generation() != 0),
         ("phase", format == Format::Apgcode),
         ("orientation", format == Format::Apgcode),

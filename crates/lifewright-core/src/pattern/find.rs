@@ -35,7 +35,7 @@ impl Pattern {
     }
 
     /// Every place within `margin` of a cell, in some state.
-    fn with_margin(&self, margin: u32) -> Self {
+    pub(crate) fn with_margin(&self, margin: u32) -> Self {
         let (mut area, mut side, wanted) = (self.clone(), 1, 2 * i64::from(margin) + 1);
         while side < wanted {
             let more = side.min(wanted - side);

@@ -5,7 +5,9 @@ mod array;
 mod block;
 mod bounds;
 mod build;
+mod compare;
 mod find;
+mod find_any;
 mod iter;
 mod neighbourhoods;
 mod node;
@@ -21,6 +23,7 @@ use std::fmt;
 
 pub(crate) use block::{BLOCK_LEVEL, Block, Plane, low_bits, planes_for, set_bits};
 pub(crate) use build::Builder;
+pub(crate) use find_any::Match;
 pub use iter::Cell;
 pub(crate) use node::Node;
 pub use random::TooLarge;

@@ -54,7 +54,7 @@ fn find_apgcode(document: &Document, budget: &Budget) -> Result<Option<String>, 
     limits.budget = budget.clone();
     let mut replay = Replay::new(rule, document.generation(), i64::MAX, limits);
     replay.insert(0, pattern.clone())?;
-    let Some(cycle) = cycle_from_start(&mut replay)? else { return Ok(None) };
+    let Some(cycle) = cycle_from_start(&mut replay, 0)? else { return Ok(None) };
     let mut code = CanonicalCode::new(rule);
     for time in 0..cycle.period {
         code.add_pattern(&replay.pattern(time)?, replay.is_odd(time), cycle.period, &mut replay.limits)?;
@@ -63,11 +63,11 @@ fn find_apgcode(document: &Document, budget: &Budget) -> Result<Option<String>, 
     Ok(code.finish(Prefix::new(cycle.period, cycle.velocity(), pattern.population().to_f64() as usize)))
 }
 
-/// The cycle that the pattern is in at time 0, if it is short enough for an apgcode.
-fn cycle_from_start(replay: &mut Replay) -> Result<Option<Cycle>, Stop> {
+/// The cycle that the pattern is in at time 0, if it is short enough for an apgcode or no longer than `least`.
+pub(crate) fn cycle_from_start(replay: &mut Replay, least: u64) -> Result<Option<Cycle>, Stop> {
     let (mut tried, mut peak) = (0, replay.pattern(0)?.population());
     loop {
-        let longest = MAX_CELLS / peak.to_u64().unwrap_or(u64::MAX);
+        let longest = (MAX_CELLS / peak.to_u64().unwrap_or(u64::MAX)).max(least);
         let length = (2 * tried + 2).min(longest as i64);
         if length <= tried {
             return Ok(None);

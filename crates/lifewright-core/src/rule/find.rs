@@ -61,7 +61,11 @@ fn from_file(name: &str, case: Case, sources: &RuleSources) -> Result<Option<Def
     let Some(file) = files.find(|file| !file.as_ref().is_ok_and(RuleFile::is_display_only)).transpose()? else {
         return Ok(None);
     };
-    let shared = file.name.rsplit_once('-').map(|(family, _)| sources.display_files(&format!("{family}-shared")));
+    // A shared file may have a rule too, so that Golly can show it by itself.
+    let shared = file
+        .name
+        .rsplit_once('-')
+        .map(|(family, _)| sources.files(&format!("{family}-shared"), Case::Exact).flatten().collect());
     file.define(&[sources.display_files(&file.name), shared.unwrap_or_default()].concat()).map(Some)
 }
 

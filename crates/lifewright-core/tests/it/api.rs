@@ -575,3 +575,54 @@ functions! { Icon:
 
 variants! { Tiling: Square, Hexagonal, Triangular, }
 variants! { Category: Parts, Computing, }
+
+functions! { Orientation:
+    new(tiling: Tiling, is_flipped: bool, turns: u32) -> Orientation;
+    is_flipped(this: Orientation) -> bool;
+    degrees(this: Orientation) -> u32;
+    apply(this: Orientation, pattern: &Pattern) -> Pattern;
+}
+
+functions! { Pattern:
+    unlike(this: &Pattern, other: &Pattern) -> Pattern;
+    best_shift(this: &Pattern, other: &Pattern) -> (Int, Int);
+}
+
+functions! { Occurrences:
+    places(this: &Occurrences) -> &[Occurrence];
+    replace(this: &Occurrences, new: &Document) -> Result<Document, EditError>;
+}
+
+functions! { Occurrence:
+    bounds(this: &Occurrence) -> Rect;
+    orientation(this: &Occurrence) -> Orientation;
+    phase(this: &Occurrence) -> u64;
+}
+
+functions! { Comparison:
+    in_place(first: &Document, second: &Document) -> Result<Comparison, EditError>;
+    is_same(this: &Comparison) -> bool;
+    patterns(this: &Comparison) -> (&Pattern, &Pattern);
+    phase(this: &Comparison) -> i64;
+    orientation(this: &Comparison) -> Orientation;
+    shift(this: &Comparison) -> (Int, Int);
+}
+
+functions! { Marks:
+    live(this: &Marks) -> &str;
+    dead(this: &Marks) -> &str;
+    separator(this: &Marks) -> &str;
+}
+
+functions! { Loaded:
+    marks(this: &Loaded) -> Option<&Marks>;
+    picture(this: &Loaded) -> Option<Rect>;
+}
+
+functions! { ReadOptions:
+    with_own_board(this: ReadOptions, wraps: bool) -> ReadOptions;
+}
+
+const _: fn(&Document, &Document, &Budget) -> Result<Occurrences, EditError> = occurrences;
+const _: fn(&Document, &Document, &Budget) -> Result<Comparison, EditError> = compare;
+const _: fn(&Document, &Budget) -> Result<Option<u64>, RunError> = period;

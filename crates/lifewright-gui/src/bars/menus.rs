@@ -3,13 +3,15 @@
 use eframe::egui::{Button, Label, MenuBar, RichText, ScrollArea, Style, Ui, containers::menu, gui_zoom, vec2};
 use lifewright_core::{Format, Transform};
 use lifewright_session::keys::Action;
-use lifewright_session::{Command, Edit, File, Look, Play, Request, Setting, Source, Theme, capitalised};
+use lifewright_session::{
+    Command, Edit, File, Inspect, Layers, Look, Play, Request, Setting, Source, Theme, capitalised,
+};
 
 use crate::control::Control;
 use crate::file_purpose::FilePurpose;
 use crate::focus;
 use crate::icons::Icon;
-use crate::state::{AppState, DialogKind, Tab};
+use crate::state::{AppState, DialogKind, Tab, heading};
 use crate::style::Breakpoint;
 use crate::widgets::{from_right, undo_label};
 
@@ -77,6 +79,9 @@ fn file(ui: &mut Ui, app: &mut AppState) {
     item(ui, app, "New random board", Edit::Random);
     item(ui, app, "New classroom board", Edit::Classroom);
     ui.separator();
+    item(ui, app, "New tab", Layers::Add);
+    ui.menu_button("Tabs", |ui| tabs(ui, app));
+    ui.separator();
     item(ui, app, "Open…", Request::Open);
     if ui.add_enabled(!app.workspace.unsaved_work().is_empty(), Button::new("Unsaved work…")).clicked() {
         app.is_offer_hidden = false;
@@ -105,6 +110,20 @@ fn file(ui: &mut Ui, app: &mut AppState) {
     match app.platform.page_address() {
         Some(page) => item(ui, app, "Copy link", File::CopyLink(page)),
         None => item(ui, app, "Quit", Request::Quit),
+    }
+}
+
+fn tabs(ui: &mut Ui, app: &mut AppState) {
+    switch(ui, app, "Duplicate this tab", false, Layers::Duplicate);
+    switch(ui, app, "Close this tab", false, Layers::CloseCurrent);
+    Control::new("Reopen a closed tab", Layers::Reopen)
+        .selected(false)
+        .enabled(app.workspace.has_closed_tab())
+        .menu_item(ui, app);
+    for tab in app.workspace.tabs().into_iter().filter(|tab| !tab.is_current) {
+        let is_compared = app.workspace.compared_layer() == Some(tab.id);
+        let label = format!("Compare with {}", heading(&tab.title));
+        switch(ui, app, &label, is_compared, Layers::Compare((!is_compared).then_some(tab.id)));
     }
 }
 
@@ -147,9 +166,14 @@ fn edit(ui: &mut Ui, app: &mut AppState) {
         ("Fill at random", Edit::RandomFill),
         ("Clear inside", Edit::ClearInside),
         ("Clear outside", Edit::ClearOutside),
+        ("Advance inside", Edit::AdvanceInside),
+        ("Advance outside", Edit::AdvanceOutside),
     ] {
         Control::new(label, edit).enabled(selected).menu_item(ui, app);
     }
+    ui.separator();
+    item(ui, app, "Find", Inspect::Find);
+    Control::new("Replace what was found", Edit::Replace).enabled(app.status.can_replace).menu_item(ui, app);
 }
 
 fn go(ui: &mut Ui, app: &mut AppState) {

@@ -1,9 +1,10 @@
-//! The bar that floats over the bottom of the board while there is a selection or a stamp.
+//! The bars that float over the bottom of the board while there is a selection, a stamp or a Find.
 
 use eframe::egui::{Align2, Area, Context, Frame, Id, Order, Popup, Rect, Ui, vec2};
 use lifewright_core::Transform;
-use lifewright_session::{Command, Edit, Pointer, Request, brief_number};
+use lifewright_session::{Command, Edit, Forecast, Inspect, Pointer, Request, brief_number};
 
+use super::building;
 use crate::control::Control;
 use crate::icons::Icon;
 use crate::state::AppState;
@@ -11,28 +12,46 @@ use crate::style::GAP;
 use crate::widgets::{divider, flat_icon_button};
 
 pub(crate) fn selection(ctx: &Context, app: &mut AppState, board: Rect) {
-    let caption = match &app.status.selection {
-        _ if app.status.stamping && app.uses_fingers() => "Drag, or tap".to_owned(),
-        _ if app.status.stamping => "Click or Enter to place".to_owned(),
-        Some(rect) => format!("{} × {}", brief_number(&rect.width()), brief_number(&rect.height())),
-        None => return,
-    };
-    let area = Area::new(Id::unique("selection")).order(Order::Middle).movable(false).pivot(Align2::CENTER_BOTTOM);
-    area.fixed_pos(board.center_bottom() - vec2(0.0, GAP)).show(ctx, |ui| {
-        Frame::popup(ui.style()).inner_margin(4).show(ui, |ui| {
-            ui.horizontal(|ui| {
+    let (is_roomy, mut bottom) = (board.width() >= 700.0, board.center_bottom() - vec2(0.0, GAP));
+    let mut bar = |name: &str, add: &mut dyn FnMut(&mut Ui)| {
+        let area = Area::new(Id::unique(name)).order(Order::Middle).movable(false).pivot(Align2::CENTER_BOTTOM);
+        let shown = area.fixed_pos(bottom).show(ctx, |ui| {
+            Frame::popup(ui.style()).inner_margin(4).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                // The buttons of a selection take the whole width of a small phone.
-                if board.width() >= 460.0 || app.status.stamping {
-                    ui.add_space(GAP);
-                    ui.label(caption);
-                    ui.add_space(GAP / 2.0);
-                    divider(ui);
-                }
-                buttons(ui, app, board.width() >= 700.0);
+                ui.horizontal(add);
             });
         });
-    });
+        bottom.y -= shown.response.rect.height() + GAP / 2.0;
+    };
+    if let Some(caption) = caption(app) {
+        bar("selection", &mut |ui| {
+            // The buttons of a selection take the whole width of a small phone.
+            if board.width() >= 460.0 || app.status.stamping {
+                ui.add_space(GAP);
+                ui.label(&caption);
+                ui.add_space(GAP / 2.0);
+                divider(ui);
+            }
+            buttons(ui, app, is_roomy);
+        });
+    }
+    if let Some(stamp) = app.status.stamp.clone() {
+        bar("stamp", &mut |ui| building::stamp(ui, app, &stamp, is_roomy));
+        if !is_roomy && stamp.forecast.is_some_and(|forecast| forecast != Forecast::Apart) {
+            bar("forecast", &mut |ui| building::forecast(ui, app, stamp.forecast));
+        }
+    }
+    if let Some(found) = app.status.found.clone() {
+        bar("found", &mut |ui| building::found(ui, app, &found, is_roomy));
+    }
+}
+
+fn caption(app: &AppState) -> Option<String> {
+    match &app.status.selection {
+        _ if app.status.stamping && app.uses_fingers() => Some("Drag, or tap".to_owned()),
+        _ if app.status.stamping => Some("Click or Enter to place".to_owned()),
+        rect => rect.as_ref().map(|rect| format!("{} × {}", brief_number(&rect.width()), brief_number(&rect.height()))),
+    }
 }
 
 fn buttons(ui: &mut Ui, app: &mut AppState, show_labels: bool) {
@@ -64,6 +83,9 @@ fn buttons(ui: &mut Ui, app: &mut AppState, show_labels: bool) {
         Control::new("Fill at random", Edit::RandomFill).menu_item(ui, app);
         Control::new("Clear inside", Edit::ClearInside).menu_item(ui, app);
         Control::new("Clear outside", Edit::ClearOutside).menu_item(ui, app);
+        Control::new("Advance inside", Edit::AdvanceInside).menu_item(ui, app);
+        Control::new("Advance outside", Edit::AdvanceOutside).menu_item(ui, app);
+        Control::new("Find", Inspect::Find).menu_item(ui, app);
         Control::new("Identify", Request::Identify).menu_item(ui, app);
     });
     Control::new("Deselect", Edit::Deselect).icon(Icon::CLOSE).show_label(false).flat_button(ui, app);

@@ -61,9 +61,26 @@ fn announce(app: &mut AppState, summary: &str) {
     });
     let unsaved: Vec<_> = app.workspace.unsaved_work().iter().map(|work| &*work.summary).collect();
     let offer = (!unsaved.is_empty() && !app.is_offer_hidden).then(|| format!("{OFFER}: {}.", unsaved.join("; ")));
-    let parts: Vec<_> =
-        [Some(summary.to_owned()), question, offer, message, busy, answer].into_iter().flatten().collect();
+    let parts: Vec<_> = [Some(summary.to_owned()), question, offer, message, busy, answer]
+        .into_iter()
+        .flatten()
+        .chain(building(app))
+        .collect();
     app.platform.announce(&parts.join(" "));
+}
+
+/// The tabs, the comparison, the stamp and Find, as sentences.
+fn building(app: &AppState) -> impl Iterator<Item = String> {
+    let (Status { stamp, found, difference, .. }, tabs) = (&app.status, app.workspace.tabs());
+    let tab = tabs.iter().position(|tab| tab.is_current).filter(|_| tabs.len() > 1);
+    let parts = [
+        tab.map(|index| format!("Tab {} of {}", index + 1, tabs.len())),
+        difference.as_ref().map(ToString::to_string),
+        stamp.as_ref().map(|stamp| format!("Stamp in phase {}, mode {}", stamp.phase, stamp.mode.name())),
+        stamp.as_ref().and_then(|stamp| stamp.forecast).map(|forecast| forecast.to_string()),
+        found.clone(),
+    ];
+    parts.into_iter().flatten().map(|part| part + ".")
 }
 
 fn view(ui: &mut Ui, status: &Status, rule: &Rule) {

@@ -8,7 +8,7 @@ use lifewright_session::{Destination, Theme, Workspace, capitalised};
 use super::{ConfirmButton, Dialog, feedback};
 use crate::file_purpose::FilePurpose;
 use crate::state::AppState;
-use crate::widgets::{form_row, section_heading};
+use crate::widgets::{form_row, section_heading, text_field};
 
 pub(crate) struct ExportDialog(ExportOptions);
 
@@ -25,7 +25,14 @@ impl ExportDialog {
     fn options(&self) -> ExportOptions {
         match self.0.format {
             PictureFormat::Gif => self.0.clone(),
-            _ => ExportOptions { frames: None, every: None, fps: None, follow: false, ..self.0.clone() },
+            _ => ExportOptions {
+                frames: None,
+                every: None,
+                fps: None,
+                follow: false,
+                shows_graph: false,
+                ..self.0.clone()
+            },
         }
     }
 
@@ -62,7 +69,10 @@ impl ExportDialog {
         optional(ui, "Every", &mut every, 1, " generations");
         self.0.every = every.map(Int::from);
         optional(ui, "Speed", &mut self.0.fps, 15.0, " frames a second");
-        form_row(ui, "", |ui| drop(ui.checkbox(&mut self.0.follow, "Follow the pattern")));
+        form_row(ui, "", |ui| {
+            ui.checkbox(&mut self.0.follow, "Follow the pattern");
+            ui.checkbox(&mut self.0.shows_graph, "Population graph");
+        });
     }
 }
 
@@ -80,7 +90,13 @@ impl Dialog for ExportDialog {
         form_row(ui, "Format", |ui| choice(ui, &mut self.0.format, formats));
         form_row(ui, "Theme", |ui| choice(ui, &mut self.0.theme, Theme::ALL.map(|theme| (theme, theme.label()))));
         self.size(ui);
-        form_row(ui, "", |ui| drop(ui.checkbox(&mut self.0.grid, "Grid lines")));
+        let mut caption = self.0.caption.take().unwrap_or_default();
+        form_row(ui, "Caption", |ui| drop(ui.add(text_field(&mut caption, "None")).accessible_name("Caption")));
+        self.0.caption = Some(caption).filter(|caption| !caption.is_empty());
+        form_row(ui, "", |ui| {
+            ui.checkbox(&mut self.0.grid, "Grid lines");
+            ui.checkbox(&mut self.0.shows_generation, "Show the generation");
+        });
         let animated = self.0.format == PictureFormat::Gif;
         if animated {
             self.animation(ui);

@@ -2,6 +2,7 @@
 //! a name and each character a glyph.
 
 mod board;
+mod building;
 mod files;
 mod input;
 mod panels;

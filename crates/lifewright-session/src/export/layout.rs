@@ -2,6 +2,7 @@
 
 use lifewright_core::{Int, Rect, Tiling, View};
 
+use super::footer::Footer;
 use super::options::checked_size;
 use super::{ExportError, ExportOptions, PictureFormat, Size};
 use crate::theme::Theme;
@@ -11,12 +12,15 @@ use crate::theme::projection::{Projection, Shear};
 const SMALLEST: [f64; 2] = [480.0, 320.0];
 const LARGEST_STILL: [f64; 2] = [1920.0, 1080.0];
 const LARGEST_GIF: [f64; 2] = [960.0, 720.0];
+const NARROWEST_WITH_WORDS: u32 = 240;
 const LARGEST_CELL: f64 = 40.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
     pub(super) width: u32,
+    /// Of the cells alone.
     pub(super) height: u32,
+    pub(super) footer: Footer,
     scale: f64,
     subject: Rect,
     tiling: Tiling,
@@ -37,6 +41,11 @@ impl Layout {
                 (pixels as f64, [columns, rows].map(|cells| Int::from((cells * pixels as f64).ceil() as u64)))
             }
             Size::Pixels { width, height } => {
+                let footer = Footer::new(width as u32, options).height;
+                let height = height
+                    .checked_sub(footer.into())
+                    .filter(|&height| height > 0)
+                    .ok_or(ExportError::NoRoom(footer))?;
                 let fit = fit([width as f64, height as f64]);
                 (if fit < 1.0 { fit } else { fit.floor() }, [width.into(), height.into()])
             }
@@ -51,8 +60,12 @@ impl Layout {
                 (scale, [side(columns, 0), side(rows, 1)])
             }
         };
-        let (width, height) = checked_size(width, height)?;
-        Ok(Self { width, height, scale, subject, tiling })
+        let has_words = options.caption.is_some() || options.shows_generation || options.shows_graph;
+        let least = if has_words && matches!(options.size, Size::Cell(_)) { NARROWEST_WITH_WORDS } else { 0 };
+        let (width, height) = checked_size(width.max(least.into()), height)?;
+        let footer = Footer::new(width, options);
+        checked_size(width.into(), (height + footer.height).into())?;
+        Ok(Self { width, height, footer, scale, subject, tiling })
     }
 
     /// The view when the subject has moved by whole cells and a fraction of one, across and down.

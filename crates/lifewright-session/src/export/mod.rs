@@ -1,10 +1,13 @@
 //! Pictures of a pattern: PNG, SVG and animated GIF.
 //!
 //! An export runs the pattern to its first generation, runs on to choose the frames and the view (`planner`), and then
-//! runs it again to draw them (`renderer`).
+//! runs it again to draw them (`renderer`). A graph of the population takes one more run before that (`counter`).
 //! Each frame is written as it is made, and the work can pause between any two.
 
 mod census;
+mod counter;
+mod font;
+mod footer;
 mod gif;
 mod layout;
 mod options;
@@ -24,6 +27,8 @@ use std::mem;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use census::CensusLine;
 pub use census::{census_caveat, census_in_page, census_page, census_records, census_table};
+use counter::Counter;
+pub use font::FONT;
 use layout::Layout;
 use lifewright_core::{Budget, Document, Int, Progress, Universe};
 pub use options::{ExportError, ExportOptions, PictureFormat, Size};
@@ -47,6 +52,8 @@ use crate::theme::{Painter, Theme};
 pub struct Export {
     options: ExportOptions,
     start: Int,
+    /// The pattern as it was given, where the graph begins.
+    given: Document,
     /// Where the renderer starts: early enough for the frames of warm-up before the first.
     checkpoint: Document,
     stage: Stage,
@@ -55,6 +62,7 @@ pub struct Export {
 enum Stage {
     Run(Box<Universe>),
     Plan(Box<Planner>),
+    Count(Box<Counter>),
     Render(Box<Renderer>),
     Failed,
 }
@@ -75,12 +83,16 @@ impl Export {
     /// Checks the options. The work is left to [`work`](Self::work).
     pub fn new(document: &Document, options: &ExportOptions) -> Result<Self, ExportError> {
         options.check()?;
+        if options.shows_graph && options.format != PictureFormat::Gif && options.generations == 0 {
+            return Err(ExportError::NothingToGraph);
+        }
         if let Some(region) = &options.region {
             Layout::new(region.clone(), document.rule().tiling(), options)?;
         }
         Ok(Self {
             options: options.clone(),
             start: document.generation() + &options.generations,
+            given: document.clone(),
             checkpoint: document.clone(),
             stage: Stage::Run(Box::new(Universe::with_options(document, &options.engine)?)),
         })
@@ -120,11 +132,25 @@ impl Export {
         self.stage = match mem::replace(&mut self.stage, Stage::Failed) {
             Stage::Run(universe) => self.run(universe, budget)?,
             Stage::Plan(mut planner) => match planner.step(budget)? {
-                Some(plan) => {
-                    drop(planner); // Frees its engine before the renderer starts another.
-                    Stage::Render(Box::new(Renderer::new(&self.checkpoint, plan, &self.options)?))
+                Some(mut plan) => {
+                    drop(planner); // Frees its engine before the next one starts.
+                    if plan.timing.loops {
+                        // The first frame needs the same past as the one after the last.
+                        let warm_up = u64::from(warm_up_frames(self.options.theme));
+                        plan.timing.first = plan.timing.generation(warm_up.next_multiple_of(plan.timing.frames));
+                    }
+                    Stage::Count(Box::new(Counter::new(&self.given, plan, &self.options)?))
                 }
                 None => Stage::Plan(planner),
+            },
+            Stage::Count(mut counter) => match counter.step(budget)? {
+                true => Stage::Render(Box::new(Renderer::new(
+                    &self.checkpoint,
+                    counter.plan,
+                    counter.counts,
+                    &self.options,
+                )?)),
+                false => Stage::Count(counter),
             },
             Stage::Render(mut renderer) => {
                 renderer.step(out, budget)?;

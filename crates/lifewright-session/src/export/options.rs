@@ -6,11 +6,13 @@ use std::path::Path;
 
 use lifewright_core::{Int, Options, Rect, RunError};
 
+use super::font;
 use crate::theme::Theme;
 
 const MAX_SIDE: u32 = 16_384;
 const MAX_PIXELS: u32 = 8192 * 8192;
 const MAX_CELL: u64 = 1024;
+const MAX_CAPTION: usize = 1000;
 const MAX_FRAMES: u32 = 100_000;
 
 /// A GIF counts time in hundredths of a second, and viewers slow down a delay of less than two.
@@ -73,6 +75,11 @@ pub struct ExportOptions {
     pub fps: Option<f64>,
     /// Whether the view moves with the pattern. In a loop it does so anyway.
     pub follow: bool,
+    /// Words below the cells.
+    pub caption: Option<String>,
+    pub shows_generation: bool,
+    /// Whether to draw the population below the cells, from the pattern as it is given to the last frame.
+    pub shows_graph: bool,
     pub engine: Options,
 }
 
@@ -89,6 +96,9 @@ impl ExportOptions {
             every: None,
             fps: None,
             follow: false,
+            caption: None,
+            shows_generation: false,
+            shows_graph: false,
             engine: Options::default(),
         }
     }
@@ -109,6 +119,15 @@ impl ExportOptions {
         }
         if self.fps.is_some_and(|fps| !FPS.contains(&fps)) {
             return Err(ExportError::Fps);
+        }
+        let caption = self.caption.as_deref().unwrap_or_default();
+        if caption.chars().count() > MAX_CAPTION {
+            return Err(ExportError::LongCaption);
+        }
+        if let Some(letter) =
+            font::missing(&caption.replace(char::is_whitespace, " ")).filter(|_| self.format != PictureFormat::Svg)
+        {
+            return Err(ExportError::Letter(letter));
         }
         if self.generations < 0 {
             return Err(RunError::Backwards.into());
@@ -136,6 +155,14 @@ pub enum ExportError {
     Cell,
     #[error("a GIF may have 1 to {:#} frames", Int::from(MAX_FRAMES))]
     Frames,
+    #[error("a caption may have at most {:#} characters", Int::from(MAX_CAPTION))]
+    LongCaption,
+    #[error("the font of a PNG or a GIF has Latin, Greek and Cyrillic letters, but not {0:?}; an SVG can show any")]
+    Letter(char),
+    #[error("the caption and the graph take {0} pixels, which leaves no room for the cells")]
+    NoRoom(u32),
+    #[error("a graph needs some generations to span: make an animation, or a picture of a later generation")]
+    NothingToGraph,
     #[error("frames must be at least one generation apart")]
     Every,
     #[error("a GIF can show {} to {} frames a second", FPS.start(), FPS.end())]

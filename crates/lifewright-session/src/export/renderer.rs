@@ -4,6 +4,7 @@ use std::io::Write;
 
 use lifewright_core::{Budget, Document, Progress, Raster, Universe};
 
+use super::footer::Count;
 use super::gif::Gif;
 use super::palette::Palette;
 use super::plan::{Plan, Timing};
@@ -14,6 +15,8 @@ use crate::theme::lines::Grid;
 pub(super) struct Renderer {
     universe: Universe,
     plan: Plan,
+    /// For the graph.
+    counts: Vec<Count>,
     /// The next frame. Those before 0 are the warm-up, which is painted but not written.
     frame: i64,
     painter: Painter,
@@ -29,14 +32,15 @@ enum Encoder {
 
 impl Renderer {
     /// `checkpoint` is the pattern at or before the first frame.
-    pub(super) fn new(checkpoint: &Document, mut plan: Plan, options: &ExportOptions) -> Result<Self, ExportError> {
-        let (timing, warm_up) = (&mut plan.timing, u64::from(warm_up_frames(options.theme)));
-        if timing.loops {
-            // The first frame needs the same past as the one after the last.
-            timing.first = timing.generation(warm_up.next_multiple_of(timing.frames));
-        }
+    pub(super) fn new(
+        checkpoint: &Document,
+        plan: Plan,
+        counts: Vec<Count>,
+        options: &ExportOptions,
+    ) -> Result<Self, ExportError> {
+        let (timing, warm_up) = (&plan.timing, warm_up_frames(options.theme));
         let frame =
-            (-(warm_up as i64)..0).find(|&frame| timing.generation(frame) >= checkpoint.generation()).unwrap_or(0);
+            (-i64::from(warm_up)..0).find(|&frame| timing.generation(frame) >= checkpoint.generation()).unwrap_or(0);
         let encoder = match options.format {
             PictureFormat::Png => Encoder::Png,
             PictureFormat::Svg => Encoder::Svg,
@@ -46,7 +50,7 @@ impl Renderer {
         // Heavier lines would show the jump back when a moving view loops.
         painter.set_grid_style(if options.grid { Grid::Even } else { Grid::Off });
         let universe = Universe::with_options(checkpoint, &options.engine)?;
-        Ok(Self { universe, plan, frame, painter, palette: Palette::default(), encoder })
+        Ok(Self { universe, plan, counts, frame, painter, palette: Palette::default(), encoder })
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -61,7 +65,7 @@ impl Renderer {
         let Plan { timing, layout, .. } = &self.plan;
         Summary {
             width: layout.width,
-            height: layout.height,
+            height: layout.height + layout.footer.height,
             frames: timing.frames,
             first_generation: timing.first.clone(),
             last_generation: timing.generation(timing.frames - 1),
@@ -84,12 +88,20 @@ impl Renderer {
             return Ok(());
         }
         let is_last = self.is_done();
-        let mut paint =
-            || self.painter.paint_as(&view, &raster, rule, &generation, |color| self.palette.index_of(color));
+        let (footer, counts) = (&self.plan.layout.footer, &self.counts[..]);
+        let size = [view.size[0], view.size[1] + footer.height];
+        let mut paint = || {
+            let mut pixels =
+                self.painter.paint_as(&view, &raster, rule, &generation, |color| self.palette.index_of(color));
+            if footer.height > 0 {
+                pixels.extend(footer.paint(&generation, counts, |color| self.palette.index_of(color)));
+            }
+            pixels
+        };
         match &mut self.encoder {
-            Encoder::Png => png::write(out, view.size, &paint(), &self.palette)?,
-            Encoder::Gif(gif) => gif.write_frame(out, view.size, paint(), &self.palette, is_last)?,
-            Encoder::Svg => svg::write(out, &document, &view, &raster, &mut self.painter)?,
+            Encoder::Png => png::write(out, size, &paint(), &self.palette)?,
+            Encoder::Gif(gif) => gif.write_frame(out, size, paint(), &self.palette, is_last)?,
+            Encoder::Svg => svg::write(out, &document, &view, &raster, &mut self.painter, (footer, counts))?,
         }
         Ok(())
     }

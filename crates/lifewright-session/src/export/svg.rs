@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use lifewright_core::{Document, Raster, Tiling};
 
-use super::svg_shapes::{self, LONGEST_PATH, hex, runs};
+use super::footer::{Count, Footer};
+use super::svg_shapes::{self, LONGEST_PATH, escape, hex, runs};
 use crate::theme::lines::{Lines, Part};
 use crate::theme::projection::Projection;
 use crate::theme::{Painter, Rgb, Shading, ant};
@@ -20,9 +21,10 @@ pub(super) fn write(
     projection: &Projection,
     raster: &Raster,
     painter: &mut Painter,
+    (footer, counts): (&Footer, &[Count]),
 ) -> io::Result<()> {
     let out = &mut BufWriter::new(out);
-    let (rule, [width, height]) = (document.rule(), projection.size);
+    let (rule, width, height) = (document.rule(), projection.size[0], projection.size[1] + footer.height);
     let (theme, lines) = (painter.theme(), painter.lines(raster, rule));
     writeln!(
         out,
@@ -48,6 +50,9 @@ pub(super) fn write(
     for triangle in ant::triangles(raster, rule) {
         let points = triangle.map(|(x, y)| format!("{x:.1},{y:.1}")).join(" ");
         writeln!(out, r#"<polygon points="{points}" fill="{}" shape-rendering="auto"/>"#, hex(ant::COLOR))?;
+    }
+    if footer.height > 0 {
+        footer.write_svg(out, projection.size[1], &document.generation(), counts)?;
     }
     writeln!(out, "</svg>")?;
     out.flush()
@@ -85,10 +90,4 @@ fn write_path(out: &mut impl Write, color: Rgb, rectangles: &[Rectangle]) -> io:
         write!(out, "M{} {}h{}v{}H{0}z", columns.start, rows.start, columns.len(), rows.len())?;
     }
     writeln!(out, r#""/>"#)
-}
-
-/// Escapes markup, and replaces the characters that XML does not allow at all.
-fn escape(text: &str) -> String {
-    let forbidden = |symbol: char| symbol.is_control() && symbol != '\n' || matches!(symbol, '\u{fffe}' | '\u{ffff}');
-    html_escape::encode_text(&text.replace(forbidden, " ")).into_owned()
 }

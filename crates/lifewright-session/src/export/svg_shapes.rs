@@ -129,3 +129,9 @@ pub(super) fn runs<T: Copy + PartialEq>(values: &[T]) -> impl Iterator<Item = (T
 pub(super) fn hex([red, green, blue]: Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
+
+/// Escapes markup, and replaces the characters that XML does not allow at all.
+pub(super) fn escape(text: &str) -> String {
+    let forbidden = |symbol: char| symbol.is_control() && symbol != '\n' || matches!(symbol, '\u{fffe}' | '\u{ffff}');
+    html_escape::encode_text(&text.replace(forbidden, " ")).into_owned()
+}

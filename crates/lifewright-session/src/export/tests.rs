@@ -54,8 +54,9 @@ fn next_loop(name: &str, options: &ExportOptions) -> Vec<Picture> {
     let (document, budget) = (library::find(name).unwrap(), Budget::unlimited());
     let mut planner = Planner::new(Universe::new(&document).unwrap(), options);
     let mut plan = std::iter::repeat_with(|| planner.step(&budget).unwrap()).flatten().next().unwrap();
-    plan.timing.first = plan.timing.generation(plan.timing.frames);
-    let (mut renderer, mut bytes) = (Renderer::new(&document, plan, options).unwrap(), Vec::new());
+    let warm_up = u64::from(warm_up_frames(options.theme)).next_multiple_of(plan.timing.frames);
+    plan.timing.first = plan.timing.generation(warm_up + plan.timing.frames);
+    let (mut renderer, mut bytes) = (Renderer::new(&document, plan, Vec::new(), options).unwrap(), Vec::new());
     while !renderer.is_done() {
         renderer.step(&mut bytes, &budget).unwrap();
     }
@@ -226,4 +227,47 @@ fn an_svg_has_hexagons_and_icons_as_shapes() {
     assert_eq!((path.matches('M').count(), path.matches(',').count()), (2, 12));
     let arrows = svg("x = 3, y = 1, rule = JvN29\nIIM!");
     assert_eq!(["<defs>", "href=\"#state9\"", "href=\"#state13\""].map(|part| arrows.matches(part).count()), [2, 2, 1]);
+}
+
+#[test]
+fn words_go_below_the_cells_and_leave_them_as_they_are() {
+    let plain = ExportOptions { size: Size::Cell(20), ..ExportOptions::new(PictureFormat::Png) };
+    let cells = pixels(&of("pulsar", &plain).0);
+    let below = |caption: &str| {
+        let (bytes, summary) = of("pulsar", &ExportOptions { caption: Some(caption.into()), ..plain.clone() });
+        let all = pixels(&bytes);
+        assert!(all.starts_with(&cells) && all.len() as u32 == summary.width * summary.height);
+        (
+            all.len() - cells.len(),
+            all[cells.len()..].iter().filter(|&&pixel| pixel != Theme::Dark.colors().background).count(),
+        )
+    };
+    let [(line, ink), (same, more_ink), (lines, _)] = ["Ω", "Пульсар", &"A long caption wraps. ".repeat(5)].map(below);
+    assert!(line == same && 0 < ink && ink < more_ink && lines > 2 * line);
+    let refusal = |options| export(&library::find("pulsar").unwrap(), &options).unwrap_err();
+    assert!(matches!(
+        refusal(ExportOptions { caption: Some("滑".into()), ..plain.clone() }),
+        ExportError::Letter('滑')
+    ));
+    assert!(matches!(refusal(ExportOptions { shows_graph: true, ..plain }), ExportError::NothingToGraph));
+}
+
+#[test]
+fn a_graph_has_the_population_of_each_generation_and_a_caption_stays_text() {
+    let options = ExportOptions {
+        generations: 130.into(),
+        shows_graph: true,
+        shows_generation: true,
+        caption: Some("<b>&".into()),
+        ..ExportOptions::new(PictureFormat::Svg)
+    };
+    let svg = String::from_utf8(of("diehard", &options).0).unwrap();
+    assert!(
+        [">&lt;b&gt;&amp;<", ">Generation 130<", ">Population 0<", ">40<"].iter().all(|text| svg.contains(text)),
+        "{svg}"
+    );
+    let points = svg.rsplit_once("points=\"").unwrap().1.split('"').next().unwrap().split(' ');
+    let heights: Vec<f64> = points.map(|point| point.split_once(',').unwrap().1.parse().unwrap()).collect();
+    let top = heights.iter().copied().fold(f64::MAX, f64::min);
+    assert_eq!((heights.len(), ((heights[130] - heights[0]) / (heights[130] - top) * 40.0).round()), (131, 7.0));
 }

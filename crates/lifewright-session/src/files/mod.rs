@@ -2,6 +2,7 @@
 
 pub(crate) mod read;
 pub(crate) mod recovery;
+pub(crate) mod tabs;
 pub(crate) mod write;
 
 use std::path::{Path, PathBuf};

@@ -145,7 +145,7 @@ impl ReadRequest {
 
 /// Reads a pattern, and refuses one that has a state that its rule lacks.
 pub(crate) fn read(source: &Source, options: &ReadOptions, my_patterns: &MyPatterns) -> Result<Opened, OpenError> {
-    let plain = |document| Found { document, warnings: Vec::new() };
+    let plain = |document| Found { document, warnings: Vec::new(), marks: None, picture: None };
     let mut view = None;
     let found = match source {
         Source::Library(name) => plain(library::find(name)?),
@@ -160,7 +160,7 @@ pub(crate) fn read(source: &Source, options: &ReadOptions, my_patterns: &MyPatte
             plain(link.document)
         }
     };
-    let (is_first_of_several, Found { document, warnings }) = (found.is_first_of_several(), found);
+    let (is_first_of_several, Found { document, warnings, .. }) = (found.is_first_of_several(), found);
     if !has_states_for(document.rule(), document.pattern()) {
         Universe::new(&document)?;
     }

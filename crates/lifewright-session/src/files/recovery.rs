@@ -120,7 +120,7 @@ pub(crate) fn list(storage: &dyn Storage) -> Listing {
     listing
 }
 
-fn key(id: &str) -> String {
+pub(super) fn key(id: &str) -> String {
     format!("{RECOVERY}/{id}.json")
 }
 

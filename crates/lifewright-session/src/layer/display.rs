@@ -1,12 +1,14 @@
 //! What a front end reads from a layer: the frame, the status and the timeline.
 
+use std::sync::Arc;
+
 use lifewright_core::{Rect, Tiling};
 
 use super::Layer;
 use super::run::Run;
-use super::screen::{Picture, Scene};
+use super::screen::{Overlay, Picture, Scene};
 use crate::document::Count;
-use crate::frame::{Area, Busy, Frame, Label, Status, Timeline};
+use crate::frame::{Area, Busy, Frame, Label, StampStatus, Status, Timeline};
 use crate::settings::Settings;
 use crate::theme::Theme;
 use crate::theme::projection::{Projection, points_up};
@@ -46,11 +48,12 @@ impl Layer {
 
     /// The layer's own work that has taken long enough to be shown.
     pub(crate) fn busy(&self) -> Option<Busy> {
-        let edit = self.slow_edit.as_ref().filter(|edit| edit.task.is_slow());
-        edit.map(|edit| Busy { text: edit.text.into(), progress: None }).or_else(|| self.player.busy(&self.document))
+        let edit = self.slow_edit.as_ref().filter(|edit| edit.task.is_slow()).map(|edit| edit.text);
+        let text = edit.or(self.aids.lining_up.as_ref().filter(|task| task.is_slow()).map(|_| "Lining the stamp up"));
+        text.map(|text| Busy { text: text.into(), progress: None }).or_else(|| self.player.busy(&self.document))
     }
 
-    /// For the current layer use [`Workspace::status`](crate::Workspace::status), which also reports work on files.
+    /// For the current layer use [`Workspace::status`](crate::Workspace::status), which also reports on files and on other layers.
     pub fn status(&self) -> Status {
         let (state, present) = (self.state(), self.present());
         Status {
@@ -70,6 +73,14 @@ impl Layer {
             pen: self.tools.pen,
             selection: self.selection().cloned(),
             stamping: self.tools.stamp.is_some(),
+            stamp: self.tools.stamp.as_ref().map(|stamp| StampStatus {
+                phase: stamp.phase,
+                mode: self.tools.paste_mode,
+                forecast: self.aids.forecast.value,
+            }),
+            found: self.found_text(),
+            can_replace: self.found().is_some_and(|found| !found.places().is_empty()),
+            difference: None,
             following: self.viewport.following,
             zoom: text::zoom(self.scale()),
             undo: self.document.next_undo(),
@@ -86,20 +97,23 @@ impl Layer {
         settings.reduced_flashing && self.player.is_running()
     }
 
-    pub(crate) fn frame(&mut self, settings: &Settings) -> Frame {
+    /// With an `overlay`, it shows the generation that was compared, which may be a little behind.
+    pub(crate) fn frame(&mut self, settings: &Settings, overlay: Option<Arc<Overlay>>) -> Frame {
+        let snapshot = overlay.as_ref().map_or(self.present(), |overlay| &overlay.snapshot).clone();
         let (view, stamp, theme) = (self.viewport.projection(), self.placed_stamp(), self.theme(settings));
         let scene = Scene {
-            snapshot: self.present().id,
+            snapshot: snapshot.id,
             view: view.clone(),
             // A terminal has too few pixels for hollow squares.
             theme: if self.host.coarse_pixels && theme == Theme::Classroom { Theme::Light } else { theme },
             grid: settings.grid && !self.host.coarse_pixels,
             stamp: stamp.as_ref().map(|stamp| stamp.cells.clone()),
+            paths: stamp.as_ref().map(|stamp| self.paths(stamp)).unwrap_or_default(),
+            overlay,
         };
         // Fading would smear a picture that the user is panning or zooming.
         let fade = self.is_fading(settings) && (self.viewport.following || self.screen.has_view(&view));
-        let Picture { image, raster, preview } =
-            self.screen.picture(scene, self.document.present(), fade, self.host.now());
+        let Picture { image, raster, preview } = self.screen.picture(scene, &snapshot, fade, self.host.now());
 
         let (area, in_view) = (|rect: &Rect| area(&view, rect), view.plane.rect());
         let hover = self.pointed_cell().filter(|_| stamp.is_none());
@@ -117,7 +131,7 @@ impl Layer {
             selection: self.selection().map(area),
             stamp: stamp.map(|stamp| area(&stamp.rect)),
             hover: hover.unwrap_or_default(),
-            highlights: highlights.map(area).collect(),
+            highlights: highlights.chain(&self.marks(&in_view)).map(area).collect(),
             labels: labelled
                 .map(|object| Label { text: object.species.to_string(), area: area(&object.bounds) })
                 .collect(),

@@ -29,6 +29,9 @@ impl Layer {
             }
             Inspect::Highlight(row) => self.highlight(row),
             Inspect::Graph(is_shown) => self.graph.is_shown = is_shown,
+            Inspect::Find => self.find(),
+            Inspect::NextPlace => self.show_next_place(),
+            Inspect::EndFind => self.finding = None,
             Inspect::Close => self.inspection = None,
         }
     }

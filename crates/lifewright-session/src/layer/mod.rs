@@ -5,6 +5,7 @@
 
 // The parts of a layer.
 mod fate;
+mod forecast;
 mod graph;
 mod inspection;
 mod labels;
@@ -18,10 +19,12 @@ mod viewport;
 
 // What a layer does with them.
 mod display;
+mod find;
 mod inspect;
 mod pointer;
 mod selection;
 mod stamp;
+mod stamp_aids;
 mod whole_edits;
 
 use std::rc::Rc;
@@ -29,15 +32,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fate::FateSearch;
+use find::Finding;
 use graph::Graph;
 use inspection::Inspection;
 use labels::Labels;
-use lifewright_core::{Document, Pattern, Rect, Rule};
+use lifewright_core::{Document, Int, Pattern, Rect, Rule};
 use player::{BeforeTimeline, Player};
 use screen::Screen;
-pub(crate) use screen::thumbnail;
+pub(crate) use screen::{Overlay, thumbnail};
 pub(crate) use simulation::SimulationError;
 use slow_edit::PendingEdit;
+use stamp_aids::Aids;
 use tools::Tools;
 use viewport::Viewport;
 
@@ -61,6 +66,8 @@ pub struct Layer {
     /// A theme that is shown in place of the user's, and is not stored.
     pub(crate) preset_theme: Option<Theme>,
     tools: Tools,
+    aids: Aids,
+    finding: Option<Finding>,
     slow_edit: Option<PendingEdit>,
     inspection: Option<Inspection>,
     fate_search: Option<FateSearch>,
@@ -84,6 +91,8 @@ impl Layer {
             screen: Screen::default(),
             preset_theme: None,
             tools: Tools::new(),
+            aids: Aids::default(),
+            finding: None,
             slow_edit: None,
             inspection: None,
             fate_search: None,
@@ -190,7 +199,7 @@ impl Layer {
         if self.state().origin.id != before {
             self.player.restart();
             self.screen.painter.forget();
-            (self.labels, self.slow_edit) = (Labels::default(), None);
+            (self.labels, self.slow_edit, self.finding) = (Labels::default(), None, None);
         }
         result
     }
@@ -222,6 +231,22 @@ impl Layer {
 
     pub(crate) fn pause(&mut self) {
         self.player.pause(&mut self.document);
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.player.is_running()
+    }
+
+    pub(crate) fn is_seeking(&self) -> bool {
+        self.player.is_seeking()
+    }
+
+    /// Goes as near to `generation` as its timeline reaches back, to keep up with another layer.
+    pub(crate) fn keep_in_step(&mut self, generation: Int) {
+        let generation = generation.max(self.state().history().first().clone());
+        if generation != self.present().generation {
+            self.try_with_player(|player, document| player.seek(document, UndoAction::InStep, generation));
+        }
     }
 
     pub(crate) fn look(&mut self, look: Look) {
@@ -261,14 +286,18 @@ impl Layer {
         Some(action)
     }
 
-    /// Drops the stamp, or else the highlights, or else the selection. Returns whether there was one of them.
+    /// Drops the stamp, or else the marks of Find, or else the highlights, or else the selection. Returns whether there was one of them.
     pub(crate) fn escape(&mut self) -> bool {
-        self.tools.stamp.take().is_some() || self.clear_highlights() || self.document.selection.take().is_some()
+        self.tools.stamp.take().is_some()
+            || self.finding.take().is_some()
+            || self.clear_highlights()
+            || self.document.selection.take().is_some()
     }
 
-    /// Cancels the slow edit, or else the seek, or else Identify. Returns whether there was one of them.
+    /// Cancels the slow edit, or else the lining up, or else the seek, or else Identify. Returns whether there was one of them.
     pub(crate) fn cancel(&mut self) -> bool {
         self.slow_edit.take().is_some()
+            || self.aids.lining_up.take().map(|_| self.tools.unpin()).is_some()
             || self.player.is_seeking().then(|| self.pause()).is_some()
             || self.inspection.take_if(|inspection| inspection.is_working()).is_some()
     }
@@ -286,12 +315,14 @@ impl Layer {
         self.with_player(|player, document| player.tick(document, stop))?;
         self.tick_fate(settings);
         self.tick_inspection();
+        self.tick_finding();
+        self.tick_aids();
         self.graph.tick(&self.host, &mut self.document, !self.player.is_running() && !self.player.is_seeking());
         let waits = [
             self.tick_labels(settings),
             self.player.next_tick(),
             self.is_fading(settings).then_some(run::FRAME_TIME * 2),
-            self.slow_edit.as_ref().map(|_| BUSY_DELAY),
+            (self.slow_edit.is_some() || self.aids.lining_up.is_some()).then_some(BUSY_DELAY),
         ];
         Ok(waits.into_iter().flatten().min())
     }
@@ -304,6 +335,8 @@ impl Layer {
             || self.is_identifying()
             || self.fate_search.as_ref().is_some_and(FateSearch::is_working)
             || self.labels.is_working()
+            || self.aids.is_working()
+            || self.finding.as_ref().is_some_and(Finding::is_working)
             || self.graph.is_working()
     }
 }

@@ -149,8 +149,10 @@ impl Player {
     }
 
     fn end_seek(&mut self, document: &mut UndoableDocument) {
-        // A drag along the timeline is many seeks, and one undo step.
-        if let Some(seek) = self.seek.take().filter(|seek| seek.action != UndoAction::Scrub) {
+        // A drag along the timeline is many seeks and one undo step, and so is running in step.
+        if let Some(seek) =
+            self.seek.take().filter(|seek| !matches!(seek.action, UndoAction::Scrub | UndoAction::InStep))
+        {
             document.end(seek.action);
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use lifewright_core::{Document, Pattern, Raster};
+use lifewright_core::{Document, Int, Pattern, Raster};
 
 use super::run::FRAME_TIME;
 use super::viewport::Viewport;
@@ -32,6 +32,24 @@ pub(super) struct Scene {
     pub(super) theme: Theme,
     pub(super) grid: bool,
     pub(super) stamp: Option<Pattern>,
+    /// Where the board's cells and the stamp's are heading.
+    pub(super) paths: [Pattern; 2],
+    pub(super) overlay: Option<Arc<Overlay>>,
+}
+
+/// How one generation of a layer differs from another layer.
+pub(crate) struct Overlay {
+    pub(crate) snapshot: Arc<Snapshot>,
+    /// The cells that only this layer has in that state, and those that only the other has.
+    pub(crate) only: [Pattern; 2],
+    pub(crate) counts: [Int; 2],
+}
+
+/// Each is made once and shared, and its cells may be too many to compare in every frame.
+impl PartialEq for Overlay {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 #[derive(Clone)]
@@ -66,21 +84,35 @@ impl Screen {
         Picture { image, ..picture }
     }
 
-    fn paint(&mut self, Scene { view, theme, grid, stamp, .. }: &Scene, snapshot: &Snapshot) -> Picture {
+    fn paint(
+        &mut self,
+        Scene { view, theme, grid, stamp, paths, overlay, .. }: &Scene,
+        snapshot: &Snapshot,
+    ) -> Picture {
         self.painter.set_theme(*theme);
         self.painter.set_grid(*grid);
         let raster = Raster::new(&snapshot.pattern, &view.plane);
         let mut pixels = self.painter.paint_as(view, &raster, &snapshot.rule, &snapshot.generation, opaque);
-        let preview = stamp.as_ref().map(|stamp| Raster::new(stamp, &view.plane));
-        if let Some(preview) = &preview {
-            self.painter.tint(
-                &mut pixels,
-                view,
-                preview,
-                &snapshot.rule,
-                mix(theme.colors().accent, theme.colors().background, 0.15),
-            );
-        }
+        let colors = theme.colors();
+        let mut tint = |cells: &Pattern, color, only_background: bool| {
+            let raster = (!cells.is_empty()).then(|| Raster::new(cells, &view.plane))?;
+            let is_covered = |pixel: [u8; 4]| !only_background || pixel == opaque(colors.background);
+            self.painter.tint(&mut pixels, view, &raster, &snapshot.rule, |pixel| {
+                if is_covered(pixel) { opaque(color) } else { pixel }
+            });
+            Some(raster)
+        };
+        // The stamp's own path is to be seen where the two cross.
+        tint(&paths[1], mix(colors.background, colors.accent, 0.3), true);
+        tint(&paths[0], mix(colors.background, colors.rim, 0.25), true);
+        let only_there = overlay.as_ref().and_then(|overlay| {
+            tint(&overlay.only[0], colors.only_here, false);
+            tint(&overlay.only[1], colors.only_there, false)
+        });
+        let preview = stamp
+            .as_ref()
+            .and_then(|stamp| tint(stamp, mix(colors.accent, colors.background, 0.15), false))
+            .or(only_there);
         let image = Arc::new(Image { width: view.size[0], height: view.size[1], pixels });
         Picture { raster: Arc::new(raster), preview: preview.map(Arc::new), image }
     }

@@ -1,12 +1,15 @@
 //! The selection, and the edits that act on it.
 
-use lifewright_core::{Document, Int, Pattern, Rect, Transform};
+use lifewright_core::{Document, Int, Pattern, Rect, Tiling, Transform};
 
 use super::Layer;
 use super::tools::Floating;
 use crate::frame::{Level, UndoAction};
 use crate::geometry::{self, Piece, without_edges};
 use crate::messages::Hint;
+
+/// They are turned one by one, while the user waits.
+const MAX_TURNED_HEXAGONS: u32 = 1_000_000;
 
 impl Layer {
     pub(crate) fn selection(&self) -> Option<&Rect> {
@@ -53,12 +56,22 @@ impl Layer {
 
     /// Turns or flips the stamp, or else the selection, or else everything.
     pub(crate) fn transform(&mut self, transform: Transform) {
-        if let Some(stamp) = &mut self.tools.stamp {
-            stamp.piece = stamp.piece.transformed(transform);
+        let tiling = self.viewport.tiling();
+        let cells = || {
+            self.tools
+                .stamp
+                .as_ref()
+                .map_or_else(|| self.selected_document().pattern().population(), |stamp| stamp.cells.population())
+        };
+        if tiling == Tiling::Hexagonal && cells() > MAX_TURNED_HEXAGONS {
+            self.notify(Level::Info, "There are too many hexagons to turn. Select fewer.");
+        } else if let Some(stamp) = self.tools.stamp.take() {
+            (self.tools.stamp, self.aids.lining_up) = (Some(stamp.transformed(tiling, transform)), None);
+            self.tools.unpin();
         } else if let Some(rect) = self.selection().cloned().or_else(|| self.present().pattern.bounds()) {
             let is_flip = matches!(transform, Transform::FlipX | Transform::FlipY);
             let action = if is_flip { UndoAction::Flip } else { UndoAction::Rotate };
-            self.rearrange(action, rect, |piece| piece.transformed(transform));
+            self.rearrange(action, rect, |piece| piece.transformed_as(tiling, transform));
         }
     }
 

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use lifewright_core::{Int, Pattern, Rect, Rule, TooLarge};
+use lifewright_core::analysis::Occurrences;
+use lifewright_core::{Document, Int, Pattern, Rect, Rule, RunError, TooLarge, Universe};
 
 use crate::document::Snapshot;
 use crate::frame::UndoAction;
@@ -11,9 +12,9 @@ use crate::task::Task;
 
 /// A random patch of up to this many cells is made at once.
 const QUICK_RANDOM_CELLS: u64 = 1 << 22;
-/// Removing states goes cell by cell. Up to this population it is done at once.
+/// Up to this population, an edit that goes cell by cell is done at once.
 const QUICK_CONVERT_CELLS: u64 = 20_000;
-/// Past this population it is refused.
+/// Past this population, removing states is refused.
 const MAX_CONVERT_CELLS: u64 = 1 << 26;
 
 pub(super) enum SlowEdit {
@@ -27,6 +28,17 @@ pub(super) enum SlowEdit {
     Rule {
         action: UndoAction,
         rule: Rule,
+        from: Arc<Snapshot>,
+    },
+    /// Runs the cells of `from` that are in `rect`, or else the others.
+    Advance {
+        rect: Rect,
+        inside: bool,
+        from: Arc<Snapshot>,
+    },
+    Replace {
+        found: Arc<Occurrences>,
+        new: Box<Document>,
         from: Arc<Snapshot>,
     },
 }
@@ -43,6 +55,10 @@ pub(super) enum EditError {
     Random(#[from] TooLarge),
     #[error("the pattern has states that this rule lacks, and is too large to convert")]
     TooLargeToConvert,
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error(transparent)]
+    Replace(#[from] lifewright_core::EditError),
 }
 
 /// An edit, and the cells that were computed for it.
@@ -64,6 +80,8 @@ impl SlowEdit {
             Self::Rule { rule, from, .. } => (!has_states_for(rule, &from.pattern)
                 && from.population > QUICK_CONVERT_CELLS)
                 .then_some("Changing the rule"),
+            Self::Advance { from, .. } => (from.population > QUICK_CONVERT_CELLS).then_some("Advancing"),
+            Self::Replace { from, .. } => (from.population > QUICK_CONVERT_CELLS).then_some("Replacing"),
         }
     }
 
@@ -73,6 +91,10 @@ impl SlowEdit {
             Self::Rule { rule, from, .. } => {
                 with_states_of(rule, &from.rule.convert(&from.pattern, rule)).map(|cells| moved_onto_grid(cells, rule))
             }
+            Self::Advance { rect, inside, from } => advanced(from, rect, *inside),
+            Self::Replace { found, new, .. } => {
+                found.replace(new).map(|whole| whole.pattern().clone()).map_err(Into::into)
+            }
         };
         (self, cells)
     }
@@ -81,6 +103,15 @@ impl SlowEdit {
 fn random(rect: &Rect, density: f64, seed: u64) -> Result<Pattern, EditError> {
     let [width, height] = [rect.width(), rect.height()].map(|side| side.to_u64().unwrap_or(u64::MAX));
     Ok(Pattern::random(width, height, density, seed)?.translate(rect.x(), rect.y()))
+}
+
+fn advanced(from: &Snapshot, rect: &Rect, inside: bool) -> Result<Pattern, EditError> {
+    let (selected, others) = (from.pattern.crop(rect), from.pattern.erase(rect));
+    let (moving, resting) = if inside { (selected, others) } else { (others, selected) };
+    let mut universe = Universe::new(&from.put_in(Document::default()).with_pattern(moving))?;
+    // Where the background flashes, one step would leave the two parts on different backgrounds.
+    universe.advance(1 + u32::from(from.rule.alternates()))?;
+    Ok(&resting | &universe.pattern())
 }
 
 /// The cells where they are if they all lie on `rule`'s grid, and else at its centre.

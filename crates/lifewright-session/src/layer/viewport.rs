@@ -138,7 +138,7 @@ impl Viewport {
     }
 
     /// A terminal's cursor moves among squares.
-    fn tiling(&self) -> Tiling {
+    pub(super) fn tiling(&self) -> Tiling {
         if self.coarse { Tiling::Square } else { self.rule.tiling() }
     }
 

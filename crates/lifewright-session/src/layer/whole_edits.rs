@@ -69,6 +69,13 @@ impl Layer {
         }
     }
 
+    pub(crate) fn advance_part(&mut self, inside: bool) {
+        if let Some(rect) = self.require_selection() {
+            self.pause();
+            self.start_edit(SlowEdit::Advance { rect, inside, from: self.present().clone() });
+        }
+    }
+
     fn patch_in_view(&self) -> Rect {
         let view = self.viewport.view().rect();
         let side = |cells: Int| ((cells * 3) >> 2).clamp(PATCH_SIDES.0.into(), PATCH_SIDES.1.into());
@@ -88,7 +95,7 @@ impl Layer {
         }
     }
 
-    fn start_edit(&mut self, edit: SlowEdit) {
+    pub(super) fn start_edit(&mut self, edit: SlowEdit) {
         // An edit that is still being computed would undo this one when it ends.
         self.slow_edit = None;
         let Some(text) = edit.busy_text() else { return self.finish_edit(edit.compute()) };
@@ -110,6 +117,24 @@ impl Layer {
             (_, Err(error)) => self.notify(Level::Error, sentence(error)),
             (SlowEdit::Random { purpose, rect, .. }, Ok(cells)) => self.use_random_cells(purpose, &rect, cells),
             (SlowEdit::Rule { action, rule, from }, Ok(cells)) => self.use_rule(action, rule, &from, &cells),
+            (SlowEdit::Advance { from, .. } | SlowEdit::Replace { from, .. }, _) if from.id != self.present().id => {
+                self.notify(Level::Warning, "Nothing was done, because the pattern changed meanwhile.");
+            }
+            (SlowEdit::Advance { rect, inside, from }, Ok(cells)) => {
+                // The selection grows with its cells, so that a ship can be advanced again and again.
+                let grown =
+                    (&cells - &from.pattern.erase(&rect)).bounds().filter(|_| inside).map(|moved| moved.union(&rect));
+                self.edit_cells(UndoAction::Advance, &cells);
+                self.select(grown.or(Some(rect)));
+            }
+            (SlowEdit::Replace { found, new, .. }, Ok(cells)) => {
+                self.edit_cells(UndoAction::Replace, &cells);
+                let verb = if new.pattern().is_empty() { "Removed" } else { "Replaced" };
+                self.notify(
+                    Level::Info,
+                    format!("{verb} it in {}.", text::counted(&found.places().len().into(), "place")),
+                );
+            }
         }
     }
 

@@ -49,6 +49,9 @@ pub struct Colors {
     pub outside: Rgb,
     /// For selections and previews.
     pub accent: Rgb,
+    /// For the cells that only this pattern has, and those that only the one laid over it has.
+    pub only_here: Rgb,
+    pub only_there: Rgb,
 }
 
 const DARK: Colors = Colors {
@@ -59,6 +62,8 @@ const DARK: Colors = Colors {
     rim: [240, 170, 60],
     outside: [7, 9, 13],
     accent: [80, 170, 255],
+    only_here: [60, 200, 255],
+    only_there: [255, 110, 50],
 };
 
 const LIGHT: Colors = Colors {
@@ -69,6 +74,8 @@ const LIGHT: Colors = Colors {
     rim: [214, 120, 20],
     outside: [232, 235, 240],
     accent: [20, 110, 220],
+    only_here: [0, 140, 235],
+    only_there: [235, 90, 10],
 };
 
 const CLASSROOM: Colors =

@@ -124,27 +124,27 @@ impl Painter {
         pixels
     }
 
-    /// Gives one colour to the pixels that show a cell of `raster`.
+    /// Changes the colour of the pixels that show a cell of `raster`.
     pub(crate) fn tint(
         &mut self,
         pixels: &mut [[u8; 4]],
         projection: &Projection,
         raster: &Raster,
         rule: &Rule,
-        color: Rgb,
+        recolor: impl Fn([u8; 4]) -> [u8; 4],
     ) {
         if projection.tiling != Tiling::Square {
             let map = self.take_map(projection, raster, rule);
             let covered =
                 pixels.iter_mut().zip(&map.pixels).filter(|(_, pixel)| raster.samples()[pixel.sample as usize] != 0);
-            covered.for_each(|(pixel, _)| *pixel = opaque(color));
+            covered.for_each(|(pixel, _)| *pixel = recolor(*pixel));
             self.map = Some(map);
             return;
         }
         for (line, &row) in pixels.chunks_exact_mut(raster.columns().len()).zip(raster.rows()) {
             let samples = &raster.samples()[row as usize * raster.stride()..];
             let covered = line.iter_mut().zip(raster.columns()).filter(|(_, column)| samples[**column as usize] != 0);
-            covered.for_each(|(pixel, _)| *pixel = opaque(color));
+            covered.for_each(|(pixel, _)| *pixel = recolor(*pixel));
         }
     }
 

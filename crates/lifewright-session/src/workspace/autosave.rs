@@ -1,4 +1,4 @@
-//! Storing the settings and unsaved work, without being asked.
+//! Storing the settings, unsaved work and the open tabs, without being asked.
 
 use std::collections::{BTreeMap, HashMap};
 use std::mem;
@@ -6,8 +6,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::error::WorkspaceError;
+use crate::clock::unique_number;
 use crate::document::{DocumentState, Snapshot, SnapshotId};
 use crate::files::recovery::{self, Draft};
+use crate::files::tabs::{self, StoredTab, TabList};
 use crate::frame::UnsavedWork;
 use crate::host::Host;
 use crate::settings::Settings;
@@ -17,8 +19,13 @@ use crate::task::{Task, take_result};
 /// The most work that a crash can cost. Changes within this time are written together.
 const DELAY: Duration = Duration::from_secs(1);
 
-/// By the id of their pattern: a draft to write, or `None` to remove it.
-type Drafts = BTreeMap<String, Option<Draft>>;
+/// By id: what to write, or `None` to remove it.
+type Drafts = BTreeMap<String, Option<Content>>;
+
+enum Content {
+    Pattern(Box<Draft>),
+    Tabs(TabList),
+}
 
 #[derive(Default)]
 pub(super) struct Autosave {
@@ -28,6 +35,10 @@ pub(super) struct Autosave {
     pub(super) offered: Vec<UnsavedWork>,
     /// The edit in the latest draft of each pattern that has one.
     drafted: HashMap<String, SnapshotId>,
+    /// The ids among those that are only copies for tabs.
+    copies: Vec<String>,
+    /// The id of the list of tabs, and the list as it was last queued.
+    tabs: Option<(String, TabList)>,
     queue: Drafts,
     /// What could not be written. It is tried again with the next batch.
     failed: Drafts,
@@ -65,7 +76,8 @@ impl Batch {
         let (writes, removals): (Vec<_>, Vec<_>) = self.drafts.into_iter().partition(|(_, draft)| draft.is_some());
         for (id, draft) in writes.into_iter().chain(removals) {
             let outcome = match &draft {
-                Some(draft) => Some(draft.store(storage, &id)),
+                Some(Content::Pattern(draft)) => Some(draft.store(storage, &id)),
+                Some(Content::Tabs(list)) => Some(list.store(storage, &id)),
                 None => result.failed.is_empty().then(|| recovery::remove(storage, &id)),
             };
             match outcome {
@@ -100,9 +112,38 @@ impl Autosave {
         }
     }
 
+    /// Sees to it that each of these patterns is stored, in its draft or in a copy, and gives those ids. Other copies go.
+    pub(super) fn keep_patterns<'a>(&mut self, states: impl Iterator<Item = &'a DocumentState>) -> Vec<String> {
+        let (mut ids, before) = (Vec::new(), mem::take(&mut self.copies));
+        for state in states {
+            if state.unsaved_edit().is_some() {
+                ids.push(state.origin.id.clone());
+            } else {
+                let id = tabs::copy_id(&state.origin.id);
+                self.draft(id.clone(), state, state.last_edit());
+                self.copies.push(id.clone());
+                ids.push(id);
+            }
+        }
+        before.into_iter().filter(|id| !ids.contains(id)).for_each(|id| self.discard(id));
+        ids
+    }
+
+    pub(super) fn noted_tab(&self, pattern: &str) -> Option<&StoredTab> {
+        self.tabs.as_ref()?.1.tabs.iter().find(|tab| tab.pattern == pattern)
+    }
+
+    pub(super) fn keep_tabs(&mut self, list: Option<TabList>) {
+        if self.tabs.as_ref().map(|(_, noted)| noted) != list.as_ref() {
+            let id = self.tabs.take().map_or_else(|| tabs::list_id(&format!("{:016x}", unique_number())), |(id, _)| id);
+            self.queue.insert(id.clone(), list.clone().map(Content::Tabs));
+            self.tabs = list.map(|list| (id, list));
+        }
+    }
+
     fn draft(&mut self, id: String, state: &DocumentState, edit: &Snapshot) {
         if self.drafted.insert(id.clone(), edit.id) != Some(edit.id) {
-            self.queue.insert(id, Some(Draft::new(state, edit)));
+            self.queue.insert(id, Some(Content::Pattern(Box::new(Draft::new(state, edit)))));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Copying and pasting, and the link in a browser's address.
 
-use lifewright_core::{Budget, Format, Int, Pattern};
+use lifewright_core::{Budget, Document, Format, Int, Pattern, Rect};
 
 use super::Workspace;
 use super::job_types::{JobKind, Outcome};
@@ -9,6 +9,7 @@ use crate::document::SnapshotId;
 use crate::files::read::Purpose;
 use crate::files::write::Clip;
 use crate::frame::{Effect, Level, UndoAction};
+use crate::geometry::has_same_shape;
 use crate::link::Link;
 use crate::text;
 
@@ -36,7 +37,7 @@ impl Workspace {
             return false;
         }
         let format = format.unwrap_or(if population > MAX_COPIED_AS_RLE { Format::Macrocell } else { Format::Rle });
-        self.copied = Some(document.clone());
+        (self.copied, self.copied_from) = (Some(document.clone()), self.layer().selection().cloned());
         // An apgcode needs the pattern's period, which may take long to find.
         let is_quick = population <= QUICK_COPY_CELLS && format != Format::Apgcode;
         self.put_on_clipboard(Clip::Cells(document, format), is_quick, format!("{verb} {}.", text::cells(&population)));
@@ -92,6 +93,22 @@ impl Workspace {
             self.linked = None;
             self.effects.push(Effect::Address(None));
         }
+    }
+
+    /// Whether these are the cells that were last copied here, wherever they now lie.
+    pub(super) fn is_last_copy(&self, pasted: &Document) -> bool {
+        self.copied.as_ref().is_some_and(|copied| has_same_shape(copied.pattern(), pasted.pattern()))
+    }
+
+    /// The selection that `pasted` was copied from here, around its cells. The clipboard's text has no empty margins.
+    pub(super) fn copied_outline(&self, pasted: &Document) -> Option<Rect> {
+        let (from, to) = (self.copied.as_ref()?.pattern().bounds()?, pasted.pattern().bounds()?);
+        Some(
+            self.copied_from
+                .as_ref()
+                .filter(|_| self.is_last_copy(pasted))?
+                .translate(to.x() - from.x(), to.y() - from.y()),
+        )
     }
 
     pub(super) fn paste(&mut self, text: String) {

@@ -4,7 +4,7 @@ use lifewright_core::Pattern;
 
 use super::Workspace;
 use super::job_types::{Change, Target};
-use crate::command::{Command, Edit, File, Layers, Look, Setting};
+use crate::command::{Command, Edit, File, Look, Setting};
 use crate::files::read::Purpose;
 use crate::frame::{Level, UndoAction};
 use crate::store::Overwrite;
@@ -23,12 +23,7 @@ impl Workspace {
             Command::Edit(edit) => self.edit(edit),
             Command::File(file) => self.file(file),
             Command::Set(setting) => self.set(setting),
-            Command::Layers(Layers::Add) => self.layers.add(&self.host),
-            Command::Layers(Layers::Select(id)) => self.layers.select(id),
-            Command::Layers(Layers::Close(id)) => {
-                self.cancel_opening(id);
-                self.layers.close(id, &self.host);
-            }
+            Command::Layers(change) => self.change_layers(change),
             Command::Escape => self.escape(),
             Command::Cancel => self.cancel(),
             Command::Answer(yes) => self.answer(yes.then_some(0)),
@@ -56,6 +51,13 @@ impl Workspace {
             Edit::Move(dx, dy) => layer.move_by(dx, dy),
             Edit::ClearInside => layer.edit_selection(UndoAction::ClearInside, Pattern::erase),
             Edit::ClearOutside => layer.edit_selection(UndoAction::ClearOutside, Pattern::crop),
+            Edit::Phase(steps) => layer.step_stamp(steps),
+            Edit::PasteMode(mode) => layer.set_paste_mode(Some(mode)),
+            Edit::NextPasteMode => layer.set_paste_mode(None),
+            Edit::LineUp => layer.line_up(),
+            Edit::AdvanceInside => layer.advance_part(true),
+            Edit::AdvanceOutside => layer.advance_part(false),
+            Edit::Replace => layer.replace(),
             Edit::Copy => _ = self.copy(None, "Copied"),
             Edit::Cut => self.cut(),
             Edit::Paste(text) => self.paste(text),

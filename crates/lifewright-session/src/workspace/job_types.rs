@@ -10,6 +10,7 @@ use crate::document::SnapshotId;
 use crate::export::ExportOptions;
 use crate::files::read::{Choice, Opened, ReadOutcome, ReadRequest};
 use crate::files::recovery::{Draft, DraftError, Listing};
+use crate::files::tabs::Restored;
 use crate::files::write::{OutputError, SharedProgress, Written};
 use crate::frame::{Image, Question};
 use crate::store::{MyPatterns, Overwrite, StoreError};
@@ -45,7 +46,7 @@ pub(super) enum Outcome {
         id: String,
         draft: Box<Result<Draft, DraftError>>,
     },
-    DraftsListed(Listing),
+    DraftsListed(Listing, Restored),
     /// `saved` is `None` for a picture.
     Written {
         destination: Destination,

@@ -31,6 +31,10 @@ impl Workspace {
         self.jobs.retain(|job| (job.layer, job.kind) != (layer, JobKind::Open));
     }
 
+    pub(super) fn is_opening(&self, layer: LayerId) -> bool {
+        self.jobs.iter().any(|job| (job.layer, job.kind) == (layer, JobKind::Open))
+    }
+
     /// Cancels the current layer's latest job. Returns whether it had one.
     pub(super) fn cancel_job(&mut self) -> bool {
         let latest = self.jobs.iter().rposition(|job| self.is_shown(job));
@@ -72,9 +76,10 @@ impl Workspace {
         match outcome? {
             Outcome::Read(request, outcome) => self.finish_read(layer, *request, outcome),
             Outcome::Restored { id, draft } => self.finish_restore(layer, id, *draft)?,
-            Outcome::DraftsListed(listing) => {
+            Outcome::DraftsListed(listing, tabs) => {
                 self.autosave.offered = listing.drafts;
                 listing.errors.into_iter().for_each(|error| self.notify(Level::Warning, sentence(error)));
+                self.finish_restoring_tabs(tabs);
             }
             Outcome::Written { destination, saved, result } => self.finish_write(&destination, saved, result)?,
             Outcome::Copied { confirmation, is_link, text } => {

@@ -9,26 +9,29 @@ mod library;
 
 // What a workspace does with them. `dispatch` leads from a command to the rest.
 mod clipboard;
+mod compare;
 mod dispatch;
 mod drafts;
 mod jobs;
 mod my_patterns;
 mod open;
 mod save;
+mod tabs;
 
 use std::rc::Rc;
 use std::time::Duration;
 
 use autosave::Autosave;
 use clipboard::LinkSubject;
+use compare::Comparison;
 pub use error::WorkspaceError;
 use job_types::{Job, JobKind, Outcome, Prompt};
 use layers::LayerList;
 use library::Library;
-use lifewright_core::{Document, Rule, RuleError, RunError};
+use lifewright_core::{Document, Rect, Rule, RuleError, RunError};
 
 use crate::command::{File, Play, Source};
-use crate::files::recovery;
+use crate::files::{self, recovery};
 use crate::frame::{Effect, Frame, Level, Message, Question, Status, UndoAction, UnsavedWork};
 use crate::host::Host;
 use crate::layer::{Layer, SimulationError};
@@ -55,10 +58,15 @@ use crate::theme::Theme;
 pub struct Workspace {
     host: Rc<Host>,
     layers: LayerList,
+    comparison: Option<Comparison>,
+    /// The id of the pattern that it started with, unless the user asked for that one.
+    first_screen: Option<String>,
     settings: Settings,
     library: Library,
     /// What was last copied, for a front end that cannot read the system's clipboard.
     copied: Option<Document>,
+    /// The selection that it was copied from.
+    copied_from: Option<Rect>,
     /// What the link in a browser's address stands for, while there is one.
     linked: Option<LinkSubject>,
     jobs: Vec<Job>,
@@ -69,7 +77,7 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// One empty layer, paused, with the stored settings.
+    /// One empty layer, paused, with the stored settings. The tabs that an earlier start left open come back soon after.
     pub fn new(host: Host) -> Self {
         let (host, mut autosave) = (Rc::new(host), Autosave::default());
         let loaded = Settings::load(&*host.storage);
@@ -77,6 +85,9 @@ impl Workspace {
         autosave.stored_settings =
             matches!(loaded, Ok(_) | Err(StoredFileError::SetAside { .. })).then(|| settings.clone());
         let mut workspace = Self {
+            comparison: None,
+            first_screen: None,
+            copied_from: None,
             layers: LayerList::new(&host),
             settings,
             library: Library::default(),
@@ -94,7 +105,11 @@ impl Workspace {
         }
         workspace.refresh_library();
         let (layer, storage) = (workspace.layer().id(), workspace.host.storage.clone());
-        workspace.start_job(layer, JobKind::Hidden, "", move |_| Outcome::DraftsListed(recovery::list(&*storage)));
+        let options = workspace.host.read_options();
+        workspace.first_screen = Some(workspace.layer().state().origin.id.clone());
+        workspace.start_job(layer, JobKind::Hidden, "", move |_| {
+            Outcome::DraftsListed(recovery::list(&*storage), files::tabs::restore(&*storage, &options))
+        });
         workspace
     }
 
@@ -103,6 +118,7 @@ impl Workspace {
         let (mut workspace, is_first_screen) = (Self::new(host), first.is_none());
         workspace.apply(File::Open(first.unwrap_or_else(|| Source::Library("Gosper glider gun".into()))));
         if is_first_screen {
+            workspace.first_screen = Some(workspace.layer().state().origin.id.clone());
             workspace.apply(Play::Run);
             // The user did not start this run, so there is nothing to undo.
             workspace.layers.current_mut().document.begin_without_undo(UndoAction::Run);
@@ -121,11 +137,12 @@ impl Workspace {
 
     /// The current layer's board, as it should look now.
     pub fn frame(&mut self) -> Frame {
-        self.layers.current_mut().frame(&self.settings)
+        let overlay = self.overlay();
+        self.layers.current_mut().frame(&self.settings, overlay)
     }
 
     pub fn status(&self) -> Status {
-        Status { busy: self.busy(), ..self.layer().status() }
+        Status { busy: self.busy(), difference: self.difference(), ..self.layer().status() }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -177,12 +194,16 @@ impl Workspace {
     pub fn tick(&mut self) -> Option<Duration> {
         self.collect_jobs();
         let layers = (0..self.layers.all.len()).filter_map(|index| self.tick_layer(index)).min();
+        self.tick_comparison();
         self.collect_notices_and_drafts();
+        self.note_tabs(false);
         if let Some(error) = self.autosave.collect() {
             self.notify(Level::Warning, sentence(error));
         }
         let waits = [
             layers,
+            // The follower may have just been sent on its way.
+            self.comparison.as_ref().filter(|comparison| comparison.is_working()).map(|_| Duration::from_millis(4)),
             self.autosave.tick(&self.host, &self.settings),
             self.messages.tick(self.host.now()),
             self.jobs.iter().any(|job| self.is_shown(job)).then_some(BUSY_DELAY),
@@ -228,9 +249,12 @@ impl Workspace {
         self.layers.all.iter_mut().fold(false, |any, layer| layer.release_engine() | any)
     }
 
-    /// Frees the memory of all that can be computed again. Returns whether there was any.
+    /// Frees the memory of all that can be computed again, and of closed layers, whose work is in their drafts. Returns whether there was any.
     fn free_caches(&mut self) -> bool {
-        self.release_engines() | self.layers.all.iter_mut().fold(false, |any, layer| layer.document.clear_cache() | any)
+        let had_closed = !std::mem::take(&mut self.layers.closed).is_empty();
+        had_closed
+            | self.release_engines()
+            | self.layers.all.iter_mut().fold(false, |any, layer| layer.document.clear_cache() | any)
     }
 
     /// The last resort before a run fails for lack of memory. Returns whether it freed any.
@@ -249,7 +273,10 @@ impl Workspace {
     pub fn finish_work(&mut self) {
         let has_finished = (0..1_000_000).any(|_| {
             self.tick();
-            self.jobs.is_empty() && !self.autosave.is_writing() && !self.layers.all.iter().any(Layer::is_working)
+            self.jobs.is_empty()
+                && !self.comparison.as_ref().is_some_and(Comparison::is_working)
+                && !self.autosave.is_writing()
+                && !self.layers.all.iter().any(Layer::is_working)
         });
         assert!(has_finished, "the work does not end");
     }
@@ -261,6 +288,7 @@ impl Workspace {
     pub fn close(&mut self) -> Result<(), WorkspaceError> {
         self.release_engines();
         let saved = self.finish_saves();
+        self.note_tabs(true);
         saved.and(self.autosave.flush(&self.host, &self.settings, self.layers.all.iter().map(Layer::state)))
     }
 }

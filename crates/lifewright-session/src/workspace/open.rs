@@ -10,7 +10,7 @@ use crate::document::{DocumentState, Place};
 use crate::files::full_path;
 use crate::files::read::{OpenError, Opened, Purpose, ReadOutcome, ReadRequest};
 use crate::frame::{Answers, Level, UndoAction};
-use crate::geometry::{has_same_shape, without_edges};
+use crate::geometry::without_edges;
 use crate::store::RULES;
 use crate::text::{capitalised, rule_name, sentence};
 
@@ -66,9 +66,9 @@ impl Workspace {
     }
 
     fn would_replace_work(&self, layer: LayerId, request: &ReadRequest, opened: &Opened) -> bool {
-        let layer = self.layers.all.iter().find(|open| open.id() == layer);
+        let (layer, is_last_copy) = (self.layers.get(layer), self.is_last_copy(&opened.document));
         request.purpose == Purpose::Paste
-            && layer.is_some_and(|layer| layer.has_work() && !layer.accepts_paste(&opened.document))
+            && layer.is_some_and(|layer| layer.has_work() && !layer.accepts_paste(&opened.document, is_last_copy))
     }
 
     fn report_failed_read(&mut self, request: &ReadRequest, cause: OpenError) {
@@ -86,16 +86,16 @@ impl Workspace {
 
     pub(super) fn use_pattern(&mut self, layer: LayerId, request: &ReadRequest, opened: Opened) {
         let Opened { document, view, warnings, is_first_of_several } = opened;
+        let (is_last_copy, outline) = (self.is_last_copy(&document), self.copied_outline(&document));
         let Some(layer) = self.layers.get_mut(layer) else { return };
         self.messages.dismiss_if_seen(self.host.now());
         let purpose = request.purpose;
-        let is_stamp = purpose == Purpose::Stamp || purpose == Purpose::Paste && layer.accepts_paste(&document);
+        let is_stamp =
+            purpose == Purpose::Stamp || purpose == Purpose::Paste && layer.accepts_paste(&document, is_last_copy);
         if is_stamp {
-            layer.pick_up_stamp(&document);
+            layer.pick_up_stamp(&document, outline.filter(|_| purpose == Purpose::Paste));
         } else {
             // Cells that were cut and are now pasted as a pattern of their own need only that pattern's draft.
-            let is_last_copy =
-                self.copied.as_ref().is_some_and(|copied| has_same_shape(copied.pattern(), document.pattern()));
             if is_last_copy
                 && layer.state().is_emptied()
                 && layer.document.next_undo() == Some(UndoAction::Cut)

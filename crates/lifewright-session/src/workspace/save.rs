@@ -119,11 +119,13 @@ impl Workspace {
         let destination = destination.completed(extension, |own| own.eq_ignore_ascii_case(extension));
         let selection = self.layer().selection().filter(|_| options.format != PictureFormat::Gif);
         options.region = options.region.or_else(|| selection.cloned());
-        let request = WriteRequest {
-            document: self.layer().selected_document(),
-            destination,
-            content: Content::Picture(options),
-        };
+        // The graph is of the run that has led here.
+        let (mut document, base) = (self.layer().selected_document(), self.layer().state().base());
+        if options.shows_graph && self.layer().selection().is_none() {
+            options.generations += document.generation() - &base.generation;
+            document = base.put_in(document);
+        }
+        let request = WriteRequest { document, destination, content: Content::Picture(options) };
         self.write_after_asking(self.layer().id(), request, "this picture");
     }
 

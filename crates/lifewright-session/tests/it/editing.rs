@@ -236,7 +236,7 @@ fn a_paste_in_another_rule_never_replaces_work_unasked() {
     let mut app = Harness::blank();
     app.click(0, 0).send(Edit::Paste("x = 3, y = 1, rule = B36/S23\n3o!".into())).click(3, 0).shows("O.OOO");
     let wires = Edit::Paste("x = 2, y = 1, rule = WireWorld\nCA!".into());
-app.send(wires.clone()).send(Command::Answer(false)).shows("O.OOO");
+    app.send(wires.clone()).send(Command::Answer(false)).shows("O.OOO");
     app.send(wires).send(Command::Answer(true)).shows("3O").send(Command::Undo).shows("O.OOO");
 }
 

@@ -62,9 +62,10 @@ fn cells_are_copied_between_layers() {
 fn the_unsaved_work_of_every_layer_is_kept_even_of_a_closed_one() {
     let (mut app, [first, second]) = two_layers();
     app.click(9, 9).send(Layers::Close(second)).click(9, 9).send(Layers::Add).click(0, 0).close().unwrap();
-    let mut kept: Vec<_> = app.restarted().unsaved_work().iter().map(|work| work.summary.clone()).collect();
-    kept.sort();
-    assert_eq!(kept, ["Block, 5 cells", "Untitled, 1 cell", "Untitled, 6 cells"]);
+    let next = app.restarted();
+    let kept: Vec<_> = next.unsaved_work().iter().map(|work| work.summary.clone()).collect();
+    assert_eq!(next.layers().iter().map(|layer| layer.status().population).collect::<Vec<_>>(), [6, 1]);
+    assert_eq!(kept, ["Block, 5 cells"]);
 
     let last = app.send(Layers::Close(first)).layer().id();
     assert_eq!(app.send(Layers::Close(last)).shows("").layers().len(), 1);

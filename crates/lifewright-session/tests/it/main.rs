@@ -2,6 +2,7 @@
 //! depends on the machine's speed.
 
 mod autosave;
+mod building;
 mod editing;
 mod files;
 mod harness;
@@ -11,4 +12,5 @@ mod layers;
 mod links;
 mod playing;
 mod random_commands;
+mod tabs;
 mod viewing;

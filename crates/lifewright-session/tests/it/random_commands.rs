@@ -57,6 +57,18 @@ fn plain_commands() -> Vec<Command> {
             .map(Command::from),
     );
     all.extend([Inspect::Identify, Inspect::Highlight(Some(0)), Inspect::Close].map(Command::from));
+    all.extend([Inspect::Find, Inspect::NextPlace, Inspect::EndFind].map(Command::from));
+    all.extend(
+        [
+            Edit::Phase(1),
+            Edit::Phase(-1),
+            Edit::NextPasteMode,
+            Edit::AdvanceInside,
+            Edit::AdvanceOutside,
+            Edit::Replace,
+        ]
+        .map(Command::from),
+    );
     all
 }
 

@@ -3,7 +3,7 @@
 use lifewright_core::NamedRule;
 use lifewright_session::export::{ExportOptions, PictureFormat};
 use lifewright_session::{
-    Answers, Command, Destination, Edit, File, Inspect, Play, Setting, Source, Workspace, capitalised, forms,
+    Answers, Command, Destination, Edit, File, Inspect, Layers, Play, Setting, Source, Workspace, capitalised, forms,
     short_number,
 };
 
@@ -230,6 +230,8 @@ fn options(workspace: &Workspace) -> Vec<Item> {
         let note = if density == settings.density { "chosen" } else { "" };
         item(format!("Random boards {:.0}% full", density * 100.0), note, Setting::Density(density))
     }));
+    items.push(item("Duplicate this tab", "", Layers::Duplicate));
+    items.extend(workspace.has_closed_tab().then(|| item("Reopen a closed tab", "", Layers::Reopen)));
     items
 }
 

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use lifewright_core::{Budget, Document, Int, RunError, Universe};
 
 use super::partial::PartialFiles;
+use super::print::Printer;
 use super::schedule::Schedule;
 use super::span::Span;
 use super::stats::Log;
@@ -20,6 +21,7 @@ pub struct Job<'a> {
     pub args: &'a Args,
     pub span: Span,
     pub log: Option<Log>,
+    pub printer: Option<Printer>,
     pub partial: Option<PartialFiles>,
 }
 
@@ -36,6 +38,7 @@ pub enum Stop {
     Interrupted,
     Engine(RunError),
     Log(Error),
+    Print(Error),
 }
 
 impl Job<'_> {
@@ -51,6 +54,7 @@ impl Job<'_> {
         };
         loop {
             self.with_log(|log, span| log.record(universe, span))?;
+            self.print(universe)?;
             let now = universe.generation();
             if now == target {
                 return Ok(());
@@ -59,12 +63,14 @@ impl Job<'_> {
                 return Err(Stop::Interrupted);
             }
             let wait = self.checkpoint_if_due(universe, &mut checkpoints, &bar)?;
-            if bar.is_wanted() {
+            // A bar would break into the grids.
+            if bar.is_wanted() && self.printer.is_none() {
                 let thousandths = ((&now - &first) * 1000).div_rem(&target - &first).unwrap_or_default().0;
                 bar.set(thousandths.to_f64() / 1000.0, || format!("generation {now:#} of {target:#}"));
             }
             let budget = wait.into_iter().fold(bar.slice(&cancel), Budget::with_time);
-            let next_stop = self.log.as_ref().map_or(&target, Log::next);
+            let stops = self.log.iter().map(Log::next).chain(self.printer.iter().map(|printer| &printer.next));
+            let next_stop = stops.min().unwrap_or(&target);
             let _ = universe.advance_to(next_stop, &budget).map_err(Stop::Engine)?;
         }
     }
@@ -112,6 +118,14 @@ impl Job<'_> {
         Ok(())
     }
 
+    fn print(&mut self, universe: &Universe) -> Result<(), Stop> {
+        match self.printer.as_mut().map_or(Ok(()), |printer| printer.record(universe, &self.span)) {
+            Err(Error::ClosedPipe) if self.args.output.is_some() || self.log.is_some() => self.printer = None,
+            printed => printed.map_err(Stop::Print)?,
+        }
+        Ok(())
+    }
+
     /// Gives the log its name, once it has all of its rows.
     pub fn finish_log(&mut self) -> Result<()> {
         match self.log.as_mut().map_or(Ok(()), Log::finish) {
@@ -148,7 +162,7 @@ impl Job<'_> {
                 }
                 Error::from(error).shown()
             }
-            Stop::Log(error) => error.shown(),
+            Stop::Log(error) | Stop::Print(error) => error.shown(),
         };
         if let Some(log) = &mut self.log {
             if !has_log_failed {

@@ -3,6 +3,7 @@
 mod command;
 mod job;
 mod partial;
+mod print;
 mod report;
 mod schedule;
 mod span;
@@ -18,6 +19,7 @@ use lifewright_core::{Budget, Format, Int, Universe};
 use self::job::Job;
 use self::partial::PartialFiles;
 pub use self::partial::saved_rule;
+use self::print::Printer;
 use self::report::{Report, Seconds};
 use self::span::Span;
 use self::stats::Log;
@@ -33,9 +35,11 @@ const DEFAULT_GENERATIONS: u32 = 100;
 const LONG_RUN: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args, Debug, Default)]
+#[command(group(clap::ArgGroup::new("each").args(["stats", "print"]).multiple(true)))]
 #[command(after_help = "Examples:
   lifewright run r-pentomino -g 1103
   lifewright run glider -g 10^30 -o far.mc
+  lifewright run board.txt --edges walls -g 4 --print
   lifewright run --random 64x24 --edges wrap -g 500 --stats log.csv --every 10")]
 pub struct Args {
     /// The number of steps to take: 1000, 1,000, 1e12, 10^30 or 2^64 [default: 100]
@@ -50,8 +54,11 @@ pub struct Args {
     /// Logs the population and the bounds as CSV
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     stats: Option<PathBuf>,
-    /// The generations between rows of the log [default: 1]
-    #[arg(long, value_name = "N", requires = "stats", value_parser = values::positive)]
+    /// Prints each generation as a grid, in the marks that the input used; the report goes to standard error
+    #[arg(long)]
+    print: bool,
+    /// The generations between rows of the log, and between printed grids [default: 1]
+    #[arg(long, value_name = "N", requires = "each", value_parser = values::positive)]
     every: Option<Int>,
     /// Goes on from a partial file: -g and --every count from this generation, and the log is continued
     #[arg(long, value_name = "GEN", value_parser = str::parse::<Int>, allow_negative_numbers = true, conflicts_with = "random")]
@@ -99,7 +106,11 @@ impl Args {
     }
 
     fn report_stream(&self) -> Stream {
-        if self.output.iter().chain(&self.stats).any(|path| is_stdout(path)) { Stream::Stderr } else { Stream::Stdout }
+        if self.print || self.has_file_on_stdout() { Stream::Stderr } else { Stream::Stdout }
+    }
+
+    fn has_file_on_stdout(&self) -> bool {
+        self.output.iter().chain(&self.stats).any(|path| is_stdout(path))
     }
 }
 
@@ -116,6 +127,9 @@ fn run(args: &Args, load: impl FnOnce() -> Result<Input>) -> Result<()> {
     let started = Instant::now();
     let out = args.output.as_deref().map(|path| PatternFile::new(path, args.format)).transpose()?;
     args.check_stats()?;
+    if args.print && args.has_file_on_stdout() {
+        return Err(Error::Usage("--print takes standard output, so name a file for --output and --stats".into()));
+    }
     let resumed = args.resume.as_ref().and(args.pattern.pattern.as_deref()).map(Path::new);
     let partial = out.as_ref().and_then(|out| PartialFiles::new(out, resumed));
     let input = load()?;
@@ -125,13 +139,14 @@ fn run(args: &Args, load: impl FnOnce() -> Result<Input>) -> Result<()> {
     }
 
     let mut universe = Universe::with_options(&input.document, &args.pattern.options.machine.options())?;
-    drop(input);
     let span = args.span(universe.generation())?;
+    let (printer, marks, random) = (args.print.then(|| Printer::new(&input, &span)), input.marks.clone(), input.random);
+    drop(input);
     let log = args.stats.as_deref().map(|path| Log::open(path, args, &span, &universe.generation())).transpose()?;
     if let Some(script) = partial.as_ref().and_then(PartialFiles::earlier_command) {
         note!("Starting afresh. `sh {}` would go on from an earlier run.", shell::quote(script));
     }
-    let mut job = Job { args, span, log, partial };
+    let mut job = Job { args, span, log, printer, partial };
     if let Err(stop) = job.evolve(&mut universe, loaded - started) {
         return Err(job.stop(stop, universe));
     }
@@ -161,7 +176,7 @@ fn run(args: &Args, load: impl FnOnce() -> Result<Input>) -> Result<()> {
     logged?;
     let (seconds, stream) = (Seconds::new(loaded - started, evolved - loaded, evolved.elapsed()), args.report_stream());
     match args.json {
-        true => stream.json(&report.json(seconds)),
-        false => stream.line(report.summary(document, out.as_ref(), stream)),
+        true => stream.json(&report.json(seconds, random)),
+        false => stream.line(report.summary(document, &marks, out.as_ref(), stream)),
     }
 }

@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use lifewright_core::{Document, Int, Pattern, Rect, Rule};
+use lifewright_core::{Document, Int, Marks, Rect, Rule};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::output::{PatternFile, is_stdout};
-use crate::terminal::{self, Stream, safe};
-
-/// A picture may be taller than a small terminal, which scrolls, but never wider.
-const PICTURE_ROWS: usize = 50;
+use crate::sketch::{self, Alphabet};
+use crate::terminal::{Stream, safe};
 
 pub struct Report {
     rule: Rule,
@@ -39,22 +37,21 @@ impl Report {
         Self { rule, generation, population: pattern.population(), bounds: pattern.bounds() }
     }
 
-    pub fn json(&self, seconds: Seconds) -> Value {
-        let bounds = self.bounds.as_ref().map(|bounds| {
-            let [x, y, width, height] =
-                [bounds.x(), bounds.y(), bounds.width(), bounds.height()].map(|n| n.to_string());
-            json!({"x": x, "y": y, "width": width, "height": height})
-        });
+    /// `random` is the seed and the density of a random board.
+    pub fn json(&self, seconds: Seconds, random: Option<(u64, f64)>) -> Value {
+        let bounds = self.bounds.as_ref().map(lifewright_session::json::bounds);
         json!({
             "rule": self.rule.to_string(),
             "generation": self.generation.to_string(),
             "population": self.population.to_string(),
             "bounds": bounds,
             "seconds": seconds,
+        "seed": random.map(|(seed, _)| seed.to_string()),
+        "density": random.map(|(_, density)| density),
         })
     }
 
-    pub fn summary(&self, document: &Document, out: Option<&PatternFile>, stream: Stream) -> String {
+    pub fn summary(&self, document: &Document, marks: &Marks, out: Option<&PatternFile>, stream: Stream) -> String {
         let bounds = self.bounds.as_ref().map(|bounds| {
             format!(
                 "{:#} x {:#}, top left at x = {:#}, y = {:#}",
@@ -74,31 +71,23 @@ impl Report {
         ];
         let mut lines: Vec<_> =
             rows.into_iter().filter_map(|(label, value)| Some(format!("{label:12}{}", value?))).collect();
-        if let Some(frame) = self.frame(stream) {
+        let alphabet = Alphabet::new(marks, self.rule.states());
+        if let Some(frame) = self.frame(stream, alphabet.cell_width()) {
             lines.push(String::new());
-            lines.extend(picture(document.pattern(), &frame, self.rule.states()));
+            lines.extend(sketch::rows(document.pattern(), &frame).map(|states| alphabet.line(&states)));
         }
         lines.join("\n")
     }
 
     /// The whole board if that fits, or else the cells if they do.
-    fn frame(&self, stream: Stream) -> Option<Rect> {
-        let (columns, rows) = terminal::size(stream);
-        let fits = |frame: &Rect| frame.width() <= columns && frame.height() <= rows.max(PICTURE_ROWS);
+    fn frame(&self, stream: Stream, cell_width: usize) -> Option<Rect> {
         let bounds = self.bounds.clone().filter(|_| stream == Stream::Stdout)?;
-        self.rule.topology().rect().map(|board| board.union(&bounds)).into_iter().chain([bounds]).find(fits)
+        self.rule
+            .topology()
+            .rect()
+            .map(|board| board.union(&bounds))
+            .into_iter()
+            .chain([bounds])
+            .find(|frame| sketch::fits(frame, cell_width))
     }
-}
-
-/// States are lettered as in RLE, as far as one letter goes.
-fn picture(pattern: &Pattern, frame: &Rect, states: u16) -> Vec<String> {
-    let symbol = |state| match state {
-        0 => '.',
-        1 if states == 2 => 'O',
-        1..=24 => char::from(b'A' + state - 1),
-        _ => '#',
-    };
-    let [width, height] = [frame.width(), frame.height()].map(|side| side.to_u64().unwrap_or(0));
-    let row = |y| (0..width).map(|x| symbol(pattern.get(frame.x() + x, frame.y() + y))).collect();
-    (0..height).map(row).collect()
 }

@@ -8,6 +8,7 @@ mod docs;
 mod faults;
 #[cfg(target_os = "linux")]
 mod identify;
+mod matching;
 mod memory;
 #[cfg(unix)]
 mod overwriting;
@@ -19,6 +20,8 @@ mod run;
 mod sandbox;
 mod search;
 mod source;
+
+mod whole_boards;
 
 use sandbox::{Outcome, Sandbox};
 

@@ -226,6 +226,7 @@ fn icons_and_names_are_read_and_borrowed_and_saved() {
     let table = "@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:none\n";
     let shared = "@RULE Bee-shared\n@NAMES\n1 worker  bee # a comment\n9 none\n2 \u{1b}[2Jqueen\n@ICONS\nXPM\n/* two icons */\n\
         \"2 4 2 1\"\n\". c #000000\"\n\"# c #FFFF80800000\"\n\"#.\"\n\"..\"\n\"##\"\n\".#\"\nXPM\n\"1 1 1 1\"\n\"A c #FFFFFF\"\n\"A\"\n";
+    let shared = format!("{shared}{table}");
     let [own, broken] = [("Bee-1", ""), ("Wasp", "@ICONS\nXPM\n\"2 2 1 1\"\n\"A c #FFFFFF\"\n\"AB\"\n")]
         .map(|(name, rest)| format!("@RULE {name}\n{table}{rest}"));
     with_files(

@@ -6,6 +6,7 @@ mod growth;
 mod history;
 mod library;
 mod limits;
+mod matching;
 mod objects;
 mod rule_range;
 mod search;

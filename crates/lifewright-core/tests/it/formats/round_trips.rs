@@ -106,7 +106,9 @@ proptest! {
         let endless = ReadOptions::default().with_rule(document.rule().with_topology(Default::default()).unwrap());
         let cells = |format| read_with(saved(&document, format, false), &endless).unwrap().document().pattern().clone();
         prop_assert_eq!(&cells(Format::Csv), document.pattern());
-        prop_assert_eq!(cells(Format::Matrix), cornered(document.pattern()));
+        let grid = document.rule().topology().rect().filter(|grid| grid.width() * grid.height() <= 1 << 28);
+        let in_grid = grid.map(|grid| document.pattern().translate(-grid.x(), -grid.y()));
+        prop_assert_eq!(cells(Format::Matrix), in_grid.unwrap_or_else(|| cornered(document.pattern())));
     }
 
     #[test]

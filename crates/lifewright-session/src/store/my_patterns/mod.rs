@@ -7,7 +7,9 @@ mod own_names;
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
-use lifewright_core::{Document, Format, Loaded, ReadError, ReadErrorKind, ReadOptions, Warning, WriteError};
+use lifewright_core::{
+    Document, Format, Loaded, Marks, ReadError, ReadErrorKind, ReadOptions, Rect, Warning, WriteError,
+};
 
 pub use self::own_names::OwnNames;
 use super::home::{PATTERNS, read_options};
@@ -24,6 +26,9 @@ pub struct Found {
     pub document: Document,
     /// What the user should be told.
     pub warnings: Vec<Warning>,
+    /// How its file drew the cells, and which it drew on the endless plane, if it was a picture in text.
+    pub marks: Option<Marks>,
+    pub picture: Option<Rect>,
 }
 
 impl Found {
@@ -35,7 +40,12 @@ impl Found {
 
 impl From<Loaded> for Found {
     fn from(loaded: Loaded) -> Self {
-        Self { warnings: loaded.warnings().to_vec(), document: loaded.into_document() }
+        Self {
+            warnings: loaded.warnings().to_vec(),
+            marks: loaded.marks().cloned(),
+            picture: loaded.picture(),
+            document: loaded.into_document(),
+        }
     }
 }
 

@@ -14,19 +14,27 @@ use crate::format::output::Output;
 use crate::format::parsed::{Entries, ParsedPattern};
 use crate::format::place::Anchor;
 use crate::format::rows::Rows;
-use crate::format::signature::{is_dotted_row, is_live_row, is_prose};
+use crate::format::signature::{is_dotted_row, is_drawn, is_empty_row_like, is_live_row, is_prose};
 use crate::format::{Format, ReadError, WriteError};
 use crate::{Document, Rule};
 
 /// Whether lines, of which none is blank, hold a picture. In prose, one line such as `* * *` is none.
 pub(in crate::format) fn is_in(lines: &[&str]) -> bool {
+    let has_few_words = lines.iter().filter(|line| !is_drawn(line) && !line.starts_with('#')).count() <= 2;
     let has_neighbour = |at: usize| {
         let mut around = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|at| lines.get(at));
-        around.any(|line| !is_prose(line.trim()) || line.contains('-') && lines[at].contains('-'))
+        around.any(|line| {
+            !is_prose(line.trim())
+                || line.contains('-') && lines[at].contains('-')
+                || has_few_words && is_empty_row_like(line, lines[at])
+        })
     };
     let is_last = |at: usize| at + 1 == lines.len() && (at == 0 || !lines[at].starts_with('#'));
     let is_alone = |at: usize| is_last(at) && lines[..at].iter().all(|line| line.starts_with('#'));
-    let is_empty_picture = lines.len() > 1 && lines.iter().all(|line| line.trim().trim_matches('.').is_empty());
+    let is_empty_row = |line: &&str| {
+        line.trim().trim_matches('.').is_empty() || !is_prose(line.trim()) && is_empty_row_like(line, lines[0])
+    };
+    let is_empty_picture = lines.len() > 1 && lines.iter().all(is_empty_row);
     let starts_picture =
         |at: usize| is_dotted_row(lines[at]) || is_live_row(lines[at]) && (has_neighbour(at) || is_alone(at));
     is_empty_picture || (0..lines.len()).any(starts_picture)
@@ -42,20 +50,29 @@ struct Picture<'a> {
 /// Reads every picture. Words or a comment between two rows start another.
 pub(in crate::format) fn read(lines: &mut Lines, context: &Context) -> Result<Entries, ReadError> {
     let is_literal = context.options.format == Some(Format::Plaintext);
-    let style = Style::of(&first_lines(&lines.whole_head()?), is_literal)?;
+    let (style, padded_width) = {
+        let head = lines.whole_head()?;
+        let head = first_lines(&head);
+        let style = Style::of(&head, is_literal)?;
+        // Spaces at the ends of lines are mostly chance, so they count only where the picture is to be the board.
+        let padded_width = style.padded_width(&head).filter(|_| context.options.wraps.is_some());
+        (if padded_width.is_some() { style.with_gaps() } else { style }, padded_width)
+    };
     let (mut entries, mut parsed) = (Entries::default(), ParsedPattern::new(Format::Plaintext));
     let mut picture = None;
     // Blank lines are empty rows once a row follows them. Above the first row, they are so only under a `!` line.
     let mut blank_lines = None;
     while let Some(line) = lines.next()? {
         let text = line.text.trim();
-        if text.is_empty() || is_dblife_move(text) && picture.is_none() {
+        let is_padding = text.is_empty() && padded_width == Some(line.text.len());
+        if text.is_empty() && !is_padding || is_dblife_move(text) && picture.is_none() {
             blank_lines = blank_lines.map(|count| count + 1);
-        } else if style.is_row(text) {
+        } else if is_padding || style.is_row(text) {
             let picture = picture.get_or_insert_with(|| Picture { cells: Cells::new(context), width: 0, height: 0 });
+            parsed.marks.get_or_insert_with(|| style.marks());
             let y = picture.height + blank_lines.replace(0).unwrap_or(0);
             let width = style.read_row(&line.text, |x, length| picture.cells.set_run(x, y, length, 1))?;
-            (picture.width, picture.height) = (picture.width.max(width), y + 1);
+            (picture.width, picture.height) = (picture.width.max(width).max(padded_width.unwrap_or(0) as i64), y + 1);
         } else {
             if let Some(picture) = picture.take() {
                 picture.add_to(&mut entries, &mut parsed, context)?;
@@ -74,6 +91,7 @@ impl Picture<'_> {
     /// Makes an entry of the picture and of what the lines above it said.
     fn add_to(self, entries: &mut Entries, above: &mut ParsedPattern, context: &Context) -> Result<(), ReadError> {
         let mut parsed = std::mem::replace(above, ParsedPattern::new(Format::Plaintext));
+        parsed.size = Some((self.width.into(), self.height.into()));
         if !matches!(parsed.anchor, Anchor::Corner(..)) {
             parsed.anchor = Anchor::Picture(self.width.into(), self.height.into());
         }
@@ -90,7 +108,7 @@ fn is_dblife_move(line: &str) -> bool {
 
 pub(in crate::format) fn write(document: &Document, rows: &Rows, out: &mut Output) -> Result<(), WriteError> {
     let (rule, x, y) = (document.rule(), rows.bounds.x(), rows.bounds.y());
-    let is_placed = x != 0 || y != 0 || !rule.topology().is_endless();
+    let is_placed = !rows.is_whole_grid && (x != 0 || y != 0 || !rule.topology().is_endless());
     let more = [
         ("Rule", (*rule != Rule::default()).then(|| rule.to_string())),
         ("Position", is_placed.then(|| format!("{x},{y}"))),

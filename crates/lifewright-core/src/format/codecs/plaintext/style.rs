@@ -1,7 +1,7 @@
 //! The marks with which a picture draws its cells. They differ from file to file.
 
-use crate::format::signature::{DEAD, LIVE, is_dotted_row, is_drawn, is_live_row, is_prose};
-use crate::format::{Format, ReadError};
+use crate::format::signature::{DEAD, LIVE, is_dotted_row, is_drawn, is_empty_row_like, is_live_row, is_prose};
+use crate::format::{Format, Marks, ReadError};
 
 pub(super) struct Style {
     live: char,
@@ -9,6 +9,8 @@ pub(super) struct Style {
     dead: Option<char>,
     /// Whether a space follows each mark.
     is_spaced: bool,
+    /// Whether any row has a space in it.
+    has_gaps: bool,
     /// Whether a number repeats the mark after it, as in dblife's `2.3O`.
     has_counts: bool,
 }
@@ -19,19 +21,27 @@ impl Style {
     pub(super) fn of(lines: &[&str], is_literal: bool) -> Result<Self, ReadError> {
         let is_cells_file = lines.iter().any(|line| line.trim_start().starts_with('!'));
         if is_cells_file && lines.iter().any(|line| has_counts(line.trim())) {
-            return Ok(Self { live: 'O', dead: Some('.'), is_spaced: false, has_counts: true });
+            return Ok(Self { live: 'O', dead: Some('.'), is_spaced: false, has_gaps: false, has_counts: true });
         }
         let live = live_mark(lines);
         let has_cells = |line: &&str| line.contains(live) && is_drawn(line);
         let first = lines.iter().position(has_cells).unwrap_or(0);
-        let span = &lines[first..lines.iter().rposition(has_cells).map_or(lines.len(), |last| last + 1)];
+        let end = lines.iter().rposition(has_cells).map_or(lines.len(), |last| last + 1);
+        let span = &lines[first..end];
         let rows: Vec<_> = span.iter().copied().filter(|line| is_drawn(line) && !line.trim().is_empty()).collect();
-        let dead =
-            rows.iter().flat_map(|row| row.chars()).find(|&mark| DEAD.contains(mark) || mark == '0' && live != '0');
+        // The rows that have live cells may have no dead one.
+        let beside = [first.wrapping_sub(1), end].into_iter().filter_map(|at| lines.get(at));
+        let empty_rows = beside.filter(|line| rows.iter().all(|row| is_empty_row_like(line, row)));
+        let dead = rows
+            .iter()
+            .chain(empty_rows)
+            .flat_map(|row| row.chars())
+            .find(|&mark| DEAD.contains(mark) || mark == '0' && live != '0');
         let is_spaced = dead.is_some()
             && rows.iter().all(|row| row.trim().chars().skip(1).step_by(2).all(|mark| mark == ' '))
             && rows.iter().any(|row| row.trim().contains(' '));
-        let style = Self { live, dead, is_spaced, has_counts: false };
+        let style =
+            Self { live, dead, is_spaced, has_gaps: rows.iter().any(|row| row.contains(' ')), has_counts: false };
         style.check_margin(&rows)?;
         let has_blank_line = !is_cells_file && span.iter().any(|line| line.trim().is_empty());
         let is_under_comment = lines[..first].last().is_some_and(|line| line.trim_start().starts_with('#'));
@@ -39,6 +49,30 @@ impl Style {
             Some(cause) => Err(ReadError::ambiguous(cause, &[Format::Plaintext]).at(first as u64 + 1)),
             None => Ok(style),
         }
+    }
+
+    /// The length of every row, if dead cells are spaces and those fill each row up to it.
+    pub(super) fn padded_width(&self, lines: &[&str]) -> Option<usize> {
+        let rows = || lines.iter().filter(|line| !line.is_empty() && is_drawn(line));
+        let width = rows().next()?.chars().count();
+        let is_padded = rows().all(|row| row.chars().count() == width) && rows().any(|row| row.ends_with(' '));
+        (self.dead.is_none() && is_padded).then_some(width)
+    }
+
+    pub(super) fn with_gaps(self) -> Self {
+        Self { has_gaps: true, ..self }
+    }
+
+    pub(super) fn marks(&self) -> Marks {
+        // A picture that is all alive has no mark for the dead, and spaces would hide its edges.
+        let dead = self.dead.unwrap_or(if self.live == '1' {
+            '0'
+        } else if self.has_gaps {
+            ' '
+        } else {
+            '.'
+        });
+        Marks { live: self.live.into(), dead: dead.into(), separator: " ".repeat(self.is_spaced.into()) }
     }
 
     /// Indentation is no part of a row, so it has to be even, unless the rows' equal lengths show how they line up.

@@ -77,6 +77,7 @@ fn read_pattern(
     let header = Header::parse(opening).unwrap_or_else(|| Header { rest: opening, ..Header::default() });
     parsed.set_rule(header.rule, lines.number());
     parsed.generation = header.generation.unwrap_or(parsed.generation);
+    parsed.size = Some((header.width.clone(), header.height.clone()));
     if let Some((x, y)) = header.position {
         (parsed.format, parsed.anchor) = (Format::Glf, Anchor::Corner(x, y));
     } else if !matches!(parsed.anchor, Anchor::Corner(..)) {

@@ -19,9 +19,9 @@ use crate::format::parsed::ParsedPattern;
 use crate::format::place::Anchor;
 use crate::format::rows::Rows;
 use crate::format::signature::{is_prose, stated_rule};
-use crate::format::{Format, ReadError, WriteError};
+use crate::format::{Format, Marks, ReadError, WriteError};
 
-/// A matrix is written at least this wide, so that it cannot be taken for a list of cells.
+/// But for a whole grid, a matrix is written at least this wide, so that it cannot be taken for a list of cells.
 const NARROWEST_MATRIX: i64 = 4;
 
 /// Whether lines, of which none is blank, hold a table.
@@ -55,7 +55,8 @@ fn find_delimiter(lines: &[&str], context: &Context) -> Result<Option<Record>, R
 
 pub(in crate::format) fn read(lines: &mut Lines, context: &Context) -> Result<ParsedPattern, ReadError> {
     let (mut record, layout) = inspect(&lines.whole_head()?, context)?;
-    let mut table = Table { parsed: ParsedPattern::new(Format::Csv), cells: Cells::new(context), rows: 0 };
+    let mut table =
+        Table { parsed: ParsedPattern::new(Format::Csv), cells: Cells::new(context), rows: 0, marks: [None, None] };
     let (mut trailing, mut has_started) = (TrailingText::default(), false);
     while let Some(line) = lines.next()? {
         // Nearly all lines of a large list are two plain numbers.
@@ -92,7 +93,13 @@ pub(in crate::format) fn read(lines: &mut Lines, context: &Context) -> Result<Pa
         Layout::List(_) => (Format::Csv, Anchor::Fixed),
         Layout::Matrix(matrix) => (Format::Matrix, Anchor::Picture(matrix.columns.len().into(), table.rows.into())),
     };
-    Ok(ParsedPattern { format, anchor, pattern: table.cells.finish(), ..table.parsed })
+    let ([dead, live], separator) = (table.marks, char::from(record.delimiter).into());
+    let marks = (format == Format::Matrix).then(|| Marks {
+        live: live.unwrap_or("1".into()),
+        dead: dead.unwrap_or("0".into()),
+        separator,
+    });
+    Ok(ParsedPattern { format, anchor, marks, pattern: table.cells.finish(), ..table.parsed })
 }
 
 /// Finds the delimiter and the layout from the first lines.
@@ -137,6 +144,8 @@ struct Table<'a> {
     parsed: ParsedPattern,
     cells: Cells<'a>,
     rows: i64,
+    /// The first field of a matrix that stood for a dead cell, and for a live one.
+    marks: [Option<String>; 2],
 }
 
 impl Table<'_> {
@@ -159,11 +168,15 @@ impl Table<'_> {
         for column in matrix.columns.start..matrix.columns.end.max(record.fields.len()) {
             let is_inside = matrix.is_sparse || column < matrix.columns.end;
             match record.get(column) {
-                Field::Empty if matrix.is_sparse || !is_inside => {}
+                Field::Empty if !is_inside => {}
+                Field::Empty if matrix.is_sparse => _ = self.marks[0].get_or_insert_default(),
                 _ if !is_inside => return Err(record.unexpected(column, "nothing")),
                 _ => {
                     let state = record.state(column)?;
                     self.parsed.state_lines.add(state, line);
+                    if let Some(mark) = self.marks.get_mut(usize::from(state)) {
+                        mark.get_or_insert_with(|| record.text(column).trim().into());
+                    }
                     self.cells.set((column - matrix.columns.start) as i64, self.rows, state)?;
                 }
             }
@@ -183,7 +196,7 @@ pub(in crate::format) fn write_cells(document: &Document, rows: &Rows, out: &mut
 }
 
 pub(in crate::format) fn write_matrix(_: &Document, rows: &Rows, out: &mut Output) -> Result<(), WriteError> {
-    rows.each_full_row(NARROWEST_MATRIX, |states| {
+    rows.each_full_row(if rows.is_whole_grid { 1 } else { NARROWEST_MATRIX }, |states| {
         let ends = std::iter::repeat_n(',', states.len() - 1).chain(['\n']);
         states.iter().zip(ends).try_for_each(|(state, end)| write!(out, "{state}{end}"))
     })
