@@ -54,25 +54,44 @@ pub fn main(args: Args) -> Result<()> {
 
 fn diff(args: &Args) -> Result<bool> {
     source::check_one_stdin([&args.a, &args.b])?;
-    let (a, b) = (args.options.load(&args.a)?, args.options.load(&args.b)?);
-    let (a, b) = (on_grid_of(&a, &b), on_grid_of(&b, &a));
-    let fit =
-        match if args.exact { Comparison::in_place(&a, &b) } else { analysis::compare(&a, &b, &Budget::unlimited()) } {
-            Err(EditError::DifferentRules(..)) => None,
-            fit => Some(fit?),
-        };
+    let inputs = [args.options.load(&args.a)?, args.options.load(&args.b)?];
+    let [a, b] = [on_grid_of(&inputs[0], &inputs[1]), on_grid_of(&inputs[1], &inputs[0])];
     let names = [&args.a, &args.b].map(|name| safe(source::stream_name(name.as_ref())));
-    let printed = match &fit {
-        _ if args.json => Stream::Stdout.json(&to_json(fit.as_ref(), [&a, &b])),
-        Some(fit) => say!("{}", describe(fit, &names, a.rule().topology().rect()).join("\n")),
-        None => {
-            say!("The rules differ: {} is in {}, and {} is in {}", names[0], safe(a.rule()), names[1], safe(b.rule()))
+    let worlds = [(&a, &inputs[0]), (&b, &inputs[1])].map(|(document, input)| world(document, input, args.exact));
+    let has_grid = [&a, &b].iter().any(|document| !document.rule().topology().is_endless());
+    let fit = match &worlds {
+        [Some(one), Some(other)] if has_grid && one != other => {
+            Err(format!("The boards differ: {} has {one}, and {} has {other}", names[0], names[1]))
         }
+        _ => match if args.exact {
+            Comparison::in_place(&a, &b)
+        } else {
+            analysis::compare(&a, &b, &Budget::unlimited())
+        } {
+            Err(EditError::DifferentRules(..)) => {
+                Err(format!("The rules differ: {} is in {}, and {} is in {}", names[0], a.rule(), names[1], b.rule()))
+            }
+            fit => Ok(fit?),
+        },
+    };
+    let printed = match &fit {
+        _ if args.json => Stream::Stdout.json(&to_json(fit.as_ref().ok(), [&a, &b])),
+        Ok(fit) => say!("{}", describe(fit, &names, a.rule().topology().rect()).join("\n")),
+        Err(cause) => say!("{}", safe(cause)),
     };
     // The answer is in the status, so it counts even if nobody reads on.
     match printed {
-        Ok(()) | Err(Error::ClosedPipe) => Ok(fit.is_some_and(|fit| fit.is_same())),
+        Ok(()) | Err(Error::ClosedPipe) => Ok(fit.is_ok_and(|fit| fit.is_same())),
         Err(error) => Err(error),
+    }
+}
+
+/// The board that a pattern is on, in words. One on the endless plane can be compared with any, unless it is to be a whole picture.
+fn world(document: &Document, input: &Input, is_exact: bool) -> Option<String> {
+    let (grid, picture) = (document.rule().topology(), input.picture.as_ref().filter(|_| is_exact));
+    match grid.is_endless() {
+        true => picture.map(|picture| format!("a picture of {}x{}", picture.width(), picture.height())),
+        false => Some(format!("the grid {grid}")),
     }
 }
 

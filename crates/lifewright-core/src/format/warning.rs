@@ -43,7 +43,7 @@ impl fmt::Display for Warning {
                 format!("the file's own pattern was read; its closing comments quote {} more", count.saturating_sub(1))
             }
             Self::BoundaryDropped(count) => format!(
-                "the new rule has no boundary cells, so {count:#} were left out, and the pattern may evolve differently"
+                "the new rule has no boundary cells, and without its {count:#} the pattern may evolve differently"
             ),
             Self::NoEndMark => "the RLE has no ! at its end, so it may be incomplete".into(),
             Self::ColumnsAssumed => "the first two columns were taken as x and y".into(),

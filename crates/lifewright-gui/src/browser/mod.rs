@@ -5,7 +5,7 @@ mod local_storage;
 use std::sync::Arc;
 
 use eframe::WebRunner;
-use eframe::egui::DroppedFileHandle;
+use eframe::egui::{DroppedFileHandle, FontData, FontDefinitions, FontFamily};
 use js_sys::{Array, Uint8Array};
 use lifewright_session::{Edit, File, Host, Source, capitalised};
 use local_storage::LocalStorage;
@@ -28,7 +28,10 @@ pub async fn start(canvas: HtmlCanvasElement, tab: Option<String>, other_tabs: V
     let runner = WebRunner::new();
     let platform = Box::new(page.clone());
     let options = eframe::WebOptions { dithering: false, ..Default::default() };
-    let app: eframe::AppCreator = Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, host, platform, None))));
+    let app: eframe::AppCreator = Box::new(|creation| {
+        creation.egui_ctx.set_fonts(fonts());
+        Ok(Box::new(App::new(&creation.egui_ctx, host, platform, None)))
+    });
     runner.start(canvas, options, app).await?;
 
     // After the first screen, so that a damaged link leaves something to look at.
@@ -37,6 +40,18 @@ pub async fn start(canvas: HtmlCanvasElement, tab: Option<String>, other_tabs: V
     // A phone may discard a hidden page without another event.
     page.listen("visibilitychange", &runner, Page::store_work)?;
     page.listen("pagehide", &runner, Page::store_work)
+}
+
+/// One font for all text, which pictures share. egui's own would add a tenth to the download.
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes) in [("text", lifewright_session::export::FONT), ("icons", epaint_default_fonts::EGUI_ICONS)] {
+        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
+        for family in [FontFamily::Proportional, FontFamily::Monospace] {
+            fonts.families.entry(family).or_default().push(name.into());
+        }
+    }
+    fonts
 }
 
 #[derive(Clone)]

@@ -35,6 +35,9 @@ impl Library {
         if reveals {
             (self.query, self.category) = Default::default();
         }
+        if app.start_search {
+            self.query.clear();
+        }
         let search = text_field(&mut self.query, "Search by name, kind or finder").prefix(Icon::SEARCH.atom());
         let search = ui.add(search).accessible_name("Search the library");
         if std::mem::take(&mut app.start_search) {

@@ -31,3 +31,16 @@ fn a_stamp_has_buttons_for_its_phase_its_mode_and_find_on_any_screen() {
         assert!(window.shape().is_empty());
     }
 }
+
+#[test]
+fn the_library_s_key_starts_a_new_search() {
+    let mut window = Window::with(GLIDER);
+    for name in ["Snark", "Block"] {
+        window.type_text("l");
+        window.settle();
+        window.type_text(name);
+        window.key(Key::Enter);
+        window.settle();
+        assert_eq!(window.status().title, name);
+    }
+}

@@ -11,6 +11,7 @@ use crate::task::{Task, take_result};
 const HORIZON: u32 = 600;
 /// An eater is busy for part of the time, so it is looked at in this many generations at the end.
 const LAST_LOOKS: u32 = 64;
+const LONGEST_RECOVERY: u32 = 16;
 /// The cells are counted after each stretch of this many generations, to give up on a pattern that explodes.
 const STRETCH: u32 = 30;
 
@@ -97,11 +98,18 @@ impl Board {
         path
     }
 
+    /// Whether some of `cells` would still be there in the end, by themselves.
+    pub(super) fn stays(&self, cells: &Pattern) -> bool {
+        let end = self.run(cells, self.generations(HORIZON), self.generations(STRETCH), |_| {});
+        end.zip(cells.bounds()).is_some_and(|(end, bounds)| !end.pattern().crop(&bounds).is_empty())
+    }
+
     pub(super) fn forecast(&self, stamp: &Pattern) -> Option<Forecast> {
         let board = self.near(&stamp.bounds()?);
         let far = |cells: &Pattern| self.run(cells, self.generations(HORIZON), self.generations(STRETCH), |_| {});
         let mut all = [far(&board)?, far(stamp)?, far(&(&board | stamp))?];
-        for look in 0..self.generations(LAST_LOOKS) {
+        let (looks, mut at_rest) = (self.generations(LAST_LOOKS), Vec::new());
+        for look in 0..looks {
             let [board, stamp, together] = all.each_ref().map(Universe::pattern);
             let is_unharmed = |part: &Pattern| !part.is_empty() && part.unlike(&together).is_empty();
             if look == 0 && together == &board | &stamp {
@@ -110,7 +118,7 @@ impl Board {
                 && (&together - &stamp).unlike(&board).is_empty()
                 && together != &board | &stamp
             {
-                return Some(Forecast::Absorbs);
+                at_rest.push(look + 1);
             } else if !board.is_empty() && together == board {
                 return Some(Forecast::Absorbed);
             } else if (is_unharmed(&stamp) || is_unharmed(&board))
@@ -120,6 +128,9 @@ impl Board {
             }
             all.iter_mut().try_for_each(|universe| universe.advance(1)).ok()?;
         }
-        Some(Forecast::Collides)
+        // Debris that the next glider happens to clear stays for longer than an eater is busy.
+        let ends = [&[0], &at_rest[..], &[looks]].concat();
+        let recovers = !at_rest.is_empty() && ends.array_windows().all(|[from, to]| to - from <= LONGEST_RECOVERY);
+        Some(if recovers { Forecast::Absorbs } else { Forecast::Collides })
     }
 }

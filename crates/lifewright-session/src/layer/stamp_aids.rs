@@ -106,7 +106,11 @@ impl Layer {
                 let cells = turned.piece().centred_on(&at).moved(dx, dy).cells;
                 let is_clear = (board.document.pattern() & &cells).is_empty()
                     && board.document.rule().topology().crop(&cells) == cells;
-                if is_clear && board.forecast(&cells).is_some_and(Forecast::is_clean) {
+                // A ship may be meant to be eaten, but an eater is not.
+                let is_wanted = |forecast: Forecast| {
+                    forecast.is_clean() && !(forecast == Forecast::Absorbed && board.stays(&cells))
+                };
+                if is_clear && board.forecast(&cells).is_some_and(is_wanted) {
                     return Some(Some(placement));
                 }
                 if budget.is_spent() {

@@ -40,15 +40,29 @@ fn each_paste_mode_has_its_own_result() {
 
 #[test]
 fn an_eater_lines_up_with_a_gun_at_the_first_try() {
-    for (x, y) in [(34, 20), (40, 29), (47, 31)] {
+    for (x, y) in [(31, 12), (34, 20), (40, 29), (47, 31)] {
         let mut app = Harness::named("Gosper glider gun");
         app.send(Look::ZoomOut).send(Look::ZoomOut).send(stamp("eater 1")).hover(-9, 20);
         assert_eq!(forecast(&app), Some(Forecast::Apart));
         app.hover(x, y).send(Edit::LineUp);
         assert_eq!(forecast(&app), Some(Forecast::Absorbs));
         let built = app.hover(0, 20).send(Pointer::PlaceStamp).layer().document().clone();
-        assert_eq!(evolved(&built, 3000), evolved(&built, 300));
+        assert_eq!(evolved(&built, 3030), evolved(&built, 300));
         assert!(built.pattern().unlike(&evolved(&built, 3000)).population() < 3, "the gun and the eater are whole");
+    }
+}
+
+#[test]
+fn a_glider_lines_up_with_a_reflector_or_an_eater() {
+    for (part, outcome) in [("Snark", Forecast::Deflects), ("eater 2", Forecast::Absorbed)] {
+        let (bare, at_work) = (library::find(part).unwrap(), library::find(&format!("{part} with a glider")).unwrap());
+        let (dx, dy) = at_work.pattern().best_shift(bare.pattern());
+        let input = (&at_work.pattern().translate(-dx, -dy) - bare.pattern()).bounds().unwrap();
+        let mut app = Harness::named(part);
+        app.send(Look::ZoomOut)
+            .send(stamp("glider"))
+            .hover(input.x().to_i64().unwrap() + 3, input.y().to_i64().unwrap());
+        assert_eq!(forecast(app.send(Edit::LineUp)), Some(outcome), "{part}");
     }
 }
 

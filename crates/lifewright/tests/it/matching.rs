@@ -37,6 +37,15 @@ fn diff_says_where_and_tells_a_difference_from_an_error() {
     let outcome = sandbox.run("diff glider c.rle");
     assert!(outcome.status == Some(1) && outcome.stdout.starts_with("The rules differ"), "{outcome:?}");
     sandbox.run("diff glider c.rle --rule Life").ok();
+    sandbox.write("walls.rle", GLIDER.replace("S23", "S23:P8,8"));
+    sandbox.write("torus.rle", GLIDER.replace("S23", "S23:T8,8"));
+    sandbox.run("diff walls.rle torus.rle").fails(1, &[]);
+    sandbox.run("diff glider torus.rle").ok();
+    for (mark, status) in [("B", 0), ("F", 1)] {
+        let outcome =
+            sandbox.run_with_input("diff block -", &format!("x = 3, y = 2, rule = LifeHistory\n2A$2A{mark}!"));
+        assert_eq!(outcome.status, Some(status));
+    }
     sandbox.run("diff a.rle missing.rle").fails(2, &["missing.rle"]);
     sandbox.run("diff - -").fails(2, &["standard input"]);
 }

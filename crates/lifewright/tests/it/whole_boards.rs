@@ -54,6 +54,23 @@ fn a_board_whose_only_dead_cells_are_in_its_margins_is_read_whole() {
 }
 
 #[test]
+fn a_spreadsheet_keeps_its_empty_margins_and_a_frame_of_bars_is_no_cell() {
+    let sandbox = Sandbox::new();
+    let boards = [
+        (",,,,\n,,1,,\n,,1,,\n,,1,,\n,,,,\n", "5,5"),
+        ("\t\t\t\t\n\t\tX\t\t\n\t\tX\t\t\n\t\tX\t\t\n\t\t\t\t\n", "5,5"),
+        ("My board;;;;\n;;;;\n;1;1;1;\n;;;;\n", "5,3"),
+        (",,\nx,x,x\n,,\n", "3,3"),
+        ("|   | X |   |\n|   | X |   |\n|   | X |   |\n", "3,3"),
+        ("|   |   |   |\n|---|---|---|\n|   |   |   |\n| X | X | X |\n|   |   |   |\n", "3,3"),
+    ];
+    for (text, size) in boards {
+        let report = sandbox.run_with_input("run - --edges walls -g 1 --json", text).json();
+        assert_eq!([&report["rule"], &report["population"]], [&format!("B3/S23:P{size}"), "3"], "{text}");
+    }
+}
+
+#[test]
 fn a_saved_board_reopens_in_place_and_can_be_held_against_a_pupil_s() {
     let sandbox = Sandbox::new();
     sandbox.write("start.txt", "...\nOOO\n...\n");
@@ -63,6 +80,8 @@ fn a_saved_board_reopens_in_place_and_can_be_held_against_a_pupil_s() {
     assert!(sandbox.read("answer.cells").ends_with("\n.O.\n.O.\n.O.\n"));
     sandbox.run("diff answer.cells right.txt --exact").ok();
     sandbox.run("diff answer.cells wrong.txt --exact").fails(1, &[]);
+    sandbox.write("short.txt", "-#-\n-#-\n");
+    assert!(sandbox.run("diff answer.cells short.txt --exact").stdout.starts_with("The boards differ"));
     sandbox.run("convert answer.cells answer.csv --format matrix").ok();
     assert_eq!(sandbox.read("answer.csv"), "0,1,0\n".repeat(3));
     sandbox.run("diff answer.csv answer.cells --edges walls --exact").ok();

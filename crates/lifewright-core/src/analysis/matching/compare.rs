@@ -1,6 +1,7 @@
 //! Whether two patterns are the same but for position, orientation and phase.
 
 use super::phases::{phases, without_marks};
+use crate::rule::BOUNDARY;
 use crate::{Budget, Document, EditError, Int, Orientation, Pattern};
 
 /// The best fit of two that differ is sought until about this many cells have been compared.
@@ -49,13 +50,14 @@ impl Comparison {
     /// # Errors
     /// If the rules differ in more than their edges, trails and marks.
     pub fn in_place(first: &Document, second: &Document) -> Result<Self, EditError> {
-        let [first, second] = comparable(first, second)?.map(|document| document.pattern().clone());
+        let ([ours, theirs], [first, second]) = ([first, second].map(walls), comparable(first, second)?);
+        let (first, second) = (first.pattern() | &ours, second.pattern() | &theirs);
         Ok(Self { first, second, phase: 0, orientation: Orientation::default(), shift: Default::default() })
     }
 }
 
 /// Compares two patterns in any position, in any of their phases, and in any orientation if the rule is isotropic.
-/// In History and Super rules only the live cells count. The phases are those that [`period`](super::period) finds.
+/// In History and Super rules only the live cells and the walls count. The phases are those that [`period`](super::period) finds.
 ///
 /// ```
 /// use lifewright_core::{Budget, Document, analysis};
@@ -68,9 +70,10 @@ impl Comparison {
 /// # Errors
 /// If the rules differ in more than their edges, trails and marks, or if a pattern cannot be run.
 pub fn compare(first: &Document, second: &Document, budget: &Budget) -> Result<Comparison, EditError> {
+    let (given, [our_walls, their_walls]) = ((first, second), [first, second].map(walls));
     let [first, second] = comparable(first, second)?;
-    let whole = |document: &Document, cells: &Pattern| {
-        document.clone().with_pattern(cells.clone()).without_edges().pattern().clone()
+    let whole = |document: &Document, cells: &Pattern, walls: &Pattern| {
+        document.clone().with_pattern(cells | walls).without_edges().pattern().clone()
     };
     let orientations = Orientation::all_of(first.rule());
     let (mut best, mut effort) = (None::<(Int, Comparison)>, 0);
@@ -79,8 +82,12 @@ pub fn compare(first: &Document, second: &Document, budget: &Budget) -> Result<C
         for phase in phases(running, other.generation().bit(0), budget)? {
             let (phase, cells) = phase?;
             let (ours, theirs, phase) = match runs_first {
-                true => (whole(&first, &cells), whole(&second, second.pattern()), -(phase as i64)),
-                false => (whole(&first, first.pattern()), whole(&second, &cells), phase as i64),
+                true => {
+                    (whole(&first, &cells, &our_walls), whole(&second, second.pattern(), &their_walls), -(phase as i64))
+                }
+                false => {
+                    (whole(&first, first.pattern(), &our_walls), whole(&second, &cells, &their_walls), phase as i64)
+                }
             };
             let may_be_same = ours.population() == theirs.population();
             for &orientation in &orientations {
@@ -112,7 +119,12 @@ pub fn compare(first: &Document, second: &Document, budget: &Budget) -> Result<C
             }
         }
     }
-    best.map_or_else(|| Comparison::in_place(&first, &second), |(_, fit)| Ok(fit))
+    best.map_or_else(|| Comparison::in_place(given.0, given.1), |(_, fit)| Ok(fit))
+}
+
+/// Unlike trails and marks, they act on the live cells.
+fn walls(document: &Document) -> Pattern {
+    document.rule().without_marks().map(|_| document.pattern().cells_in(BOUNDARY, BOUNDARY)).unwrap_or_default()
 }
 
 fn comparable(first: &Document, second: &Document) -> Result<[Document; 2], EditError> {

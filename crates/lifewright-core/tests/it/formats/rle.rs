@@ -138,7 +138,7 @@ fn history_and_super_convert_to_their_plain_rule_and_back() {
     assert_eq!(read("B36/S23Super", "GHIJMN", "HighLife").0, [1, 0, 1, 0, 1, 0]);
     assert_eq!(read("LifeSuper", "CFGHIJMN", "LifeHistory").0, [3, 6, 3, 4, 1, 2, 1, 0]);
     assert_eq!(read("Life", "obo", "LifeSuper").0, [1, 0, 1]);
-    assert!(read("LifeHistory", "AFF", "Life").1.contains("no boundary cells, so 2 were left out"));
+    assert!(read("LifeHistory", "AFF", "Life").1.contains("no boundary cells, and without its 2"));
 }
 
 #[test]

@@ -75,10 +75,12 @@ pub(super) struct Sample {
     heading: Option<(String, Vec<Field>)>,
     /// The number of rows above each blank line.
     gaps: Vec<usize>,
+    has_empty_row: bool,
 }
 
 impl Sample {
     pub(super) fn add(&mut self, line: &str, record: &Record) {
+        self.has_empty_row |= record.is_empty_row();
         if record.is_row() {
             self.rows.push(record.fields.clone());
         } else if self.rows.is_empty() {
@@ -129,7 +131,8 @@ impl Sample {
             _ => {}
         }
         let has_dead_cells = values().any(|field| matches!(field, Field::Number(0) | Field::Mark(false)));
-        let is_sparse = !has_dead_cells && values().any(|field| field == Field::Empty);
+        let has_margin = self.has_empty_row || first + used.len() < width;
+        let is_sparse = !has_dead_cells && (has_margin || values().any(|field| field == Field::Empty));
         let columns = match used.first().zip(used.last()) {
             Some((&left, &right)) if !is_sparse => left..right + 1,
             _ => first..width,

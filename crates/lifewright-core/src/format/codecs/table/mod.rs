@@ -36,16 +36,23 @@ fn find_delimiter(lines: &[&str], context: &Context) -> Result<Option<Record>, R
     let needs_one_row = is_alone || context.options.format.is_some();
     for delimiter in *b";\t,| " {
         let mut record = Record::new(delimiter, context.reservation());
+        record.is_framed =
+            delimiter == b'|' && lines.iter().all(|line| !line.contains('|') || record::within_bars(line).is_some());
+        let is_empty_row =
+            |at: usize| lines.get(at).is_some_and(|line| line.trim_matches([char::from(delimiter), ' ']).is_empty());
         let mut last_row = None;
         for (at, line) in lines.iter().enumerate().filter(|(_, line)| line.contains(char::from(delimiter))) {
             let is_found = if record.split(line)?.is_row() {
                 last_row.replace(at).map_or(needs_one_row, |last| at - last <= 2)
+                    || is_empty_row(at + 1)
+                    || is_empty_row(at.wrapping_sub(1))
             } else {
                 let has_numbers = lines[at..].iter().skip(1).take(2).any(|line| line.contains(char::is_numeric));
                 (has_numbers || is_alone && delimiter != b' ') && List::named(line, &mut record)?.is_some()
             };
             // Tabs before a line may only indent it.
-            if is_found && line.trim().contains(char::from(delimiter)) {
+            let is_one_cell = line.ends_with('\t') && line.trim().chars().count() == 1;
+            if is_found && (line.trim().contains(char::from(delimiter)) || is_one_cell) {
                 return Ok(Some(record));
             }
         }
@@ -79,14 +86,16 @@ pub(in crate::format) fn read(lines: &mut Lines, context: &Context) -> Result<Pa
             }
             has_started = true;
         } else if record.filled().next().is_none() {
-            let is_empty_row =
-                matches!(layout, Layout::Matrix(Matrix { is_sparse: true, .. })) && record.fields.len() > 1;
-            table.rows += i64::from(is_empty_row);
+            table.rows +=
+                i64::from(matches!(layout, Layout::Matrix(Matrix { is_sparse: true, .. })) && record.is_empty_row());
         } else if has_started || !is_above_cells(&line.text, &mut record)? {
             if has_started {
                 trailing.add(&line);
             }
             table.parsed.add_words(&line, context)?;
+        } else if record.is_framed {
+            // The empty row above Markdown's rule was its heading.
+            table.rows = 0;
         }
     }
     let (format, anchor) = match layout {

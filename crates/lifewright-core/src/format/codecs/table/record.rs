@@ -26,6 +26,8 @@ pub(super) enum Field {
 pub(super) struct Record {
     reader: Reader,
     pub(super) delimiter: u8,
+    /// Whether a bar stands at both ends of each line, as in Markdown.
+    pub(super) is_framed: bool,
     /// The fields without their quotes, one after the other, and where each ends.
     text: Vec<u8>,
     ends: Vec<usize>,
@@ -36,7 +38,15 @@ pub(super) struct Record {
 impl Record {
     pub(super) fn new(delimiter: u8, reservation: Reservation) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(b'\n')).build();
-        Self { reader, delimiter, text: Vec::new(), ends: Vec::new(), fields: Vec::new(), reservation }
+        Self {
+            reader,
+            delimiter,
+            is_framed: false,
+            text: Vec::new(),
+            ends: Vec::new(),
+            fields: Vec::new(),
+            reservation,
+        }
     }
 
     pub(super) fn split(&mut self, line: &str) -> Result<&Self, ReadError> {
@@ -44,6 +54,7 @@ impl Record {
             self.reservation.resize(BYTES_PER_BYTE * line.len() as u64)?;
         }
         let line = if self.delimiter == b' ' { line.trim() } else { line };
+        let line = within_bars(line).filter(|_| self.is_framed).unwrap_or(line);
         self.text.resize(line.len() + 1, 0);
         self.ends.resize(line.len() + 1, 0);
         self.reader.reset();
@@ -80,6 +91,11 @@ impl Record {
         self.fields.iter().copied().filter(|&field| field != Field::Empty)
     }
 
+    /// Whether it has several fields, and all are empty.
+    pub(super) fn is_empty_row(&self) -> bool {
+        self.fields.len() > 1 && self.filled().next().is_none()
+    }
+
     /// Whether it has several fields, and values only. Marks with spaces between them are a picture instead.
     pub(super) fn is_row(&self) -> bool {
         let is_word = |column| matches!(self.get(column), Field::Number(_)) || self.text(column).len() > 3;
@@ -112,6 +128,10 @@ impl Record {
         let found = if text.is_empty() { "nothing".into() } else { quoted(text) };
         ReadError::malformed(format!("expected {wanted} in column {}, but found {found}", column + 1))
     }
+}
+
+pub(super) fn within_bars(line: &str) -> Option<&str> {
+    line.trim().strip_prefix('|')?.strip_suffix('|')
 }
 
 /// A field without spaces, and without the quotes that are left when a space stands before them.
