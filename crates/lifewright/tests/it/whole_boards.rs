@@ -68,6 +68,7 @@ fn a_spreadsheet_keeps_its_empty_margins_and_a_frame_of_bars_is_no_cell() {
         let report = sandbox.run_with_input("run - --edges walls -g 1 --json", text).json();
         assert_eq!([&report["rule"], &report["population"]], [&format!("B3/S23:P{size}"), "3"], "{text}");
     }
+    sandbox.run_with_input("run -", ",,,,\n,,NaN,,\n,,1,,\n,,1,,\n").fails(1, &["line 2", "NaN"]);
 }
 
 #[test]

@@ -64,6 +64,7 @@ pub(in crate::format) fn read(lines: &mut Lines, context: &Context) -> Result<Pa
     let (mut record, layout) = inspect(&lines.whole_head()?, context)?;
     let mut table =
         Table { parsed: ParsedPattern::new(Format::Csv), cells: Cells::new(context), rows: 0, marks: [None, None] };
+    let is_sparse = matches!(layout, Layout::Matrix(Matrix { is_sparse: true, .. }));
     let (mut trailing, mut has_started) = (TrailingText::default(), false);
     while let Some(line) = lines.next()? {
         // Nearly all lines of a large list are two plain numbers.
@@ -86,11 +87,15 @@ pub(in crate::format) fn read(lines: &mut Lines, context: &Context) -> Result<Pa
             }
             has_started = true;
         } else if record.filled().next().is_none() {
-            table.rows +=
-                i64::from(matches!(layout, Layout::Matrix(Matrix { is_sparse: true, .. })) && record.is_empty_row());
+            table.rows += i64::from(is_sparse && record.is_empty_row());
+        } else if let Some(column) = lone_word(&record).filter(|_| table.rows > 0 && is_sparse) {
+            return Err(record.unexpected(column, "a state, such as 0 or 1,"));
         } else if has_started || !is_above_cells(&line.text, &mut record)? {
             if has_started {
                 trailing.add(&line);
+            } else {
+                // Empty rows above a title are no part of the board.
+                table.rows = 0;
             }
             table.parsed.add_words(&line, context)?;
         } else if record.is_framed {
@@ -141,6 +146,15 @@ fn is_data(line: &str, record: &Record) -> bool {
         }
     };
     record.is_row() || is_damaged()
+}
+
+/// The column of the only field that is filled, unless that is the first. Among empty fields it is a damaged cell.
+fn lone_word(record: &Record) -> Option<usize> {
+    record
+        .fields
+        .iter()
+        .position(|&field| field != Field::Empty)
+        .filter(|&column| column > 0 && record.filled().count() == 1)
 }
 
 /// Whether a line is a heading, the rule under one in Markdown, or Excel's `sep=`, which are not worth a comment.
