@@ -7,7 +7,7 @@ use super::plan::Plan;
 use super::{ExportError, ExportOptions};
 
 /// There are between this many counts and twice as many, or one for each generation. Each frame has one besides.
-const LEAST_COUNTS: u32 = 512;
+const LEAST_COUNTS: u32 = 1024;
 
 pub(super) struct Counter {
     pub(super) plan: Plan,

@@ -79,7 +79,7 @@ pub fn compare(first: &Document, second: &Document, budget: &Budget) -> Result<C
     let (mut best, mut effort) = (None::<(Int, Comparison)>, 0);
     // Only one of them may repeat, and a gun's later phase leads to none of the earlier ones.
     for (runs_first, running, other) in [(false, &second, &first), (true, &first, &second)] {
-        for phase in phases(running, other.generation().bit(0), budget)? {
+        for phase in phases(running, other.generation().bit(0), budget) {
             let (phase, cells) = phase?;
             let (ours, theirs, phase) = match runs_first {
                 true => {

@@ -75,7 +75,7 @@ pub fn occurrences(part: &Document, whole: &Document, budget: &Budget) -> Result
         return Err(EditError::TooLargeToSearch);
     }
     let (mut forms, mut kinds, mut seen, mut cells) = (Vec::new(), Vec::new(), FxHashSet::default(), Int::ZERO);
-    for phase in phases(&part, whole.generation().bit(0), budget)? {
+    for phase in phases(&part, whole.generation().bit(0), budget) {
         let (phase, pattern) = phase?;
         for orientation in Orientation::all_of(part.rule()) {
             let form = orientation.apply(&pattern);

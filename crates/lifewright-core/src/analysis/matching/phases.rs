@@ -70,18 +70,31 @@ fn stands_free_in(part: &Pattern, whole: &Pattern) -> bool {
 }
 
 /// Each phase with its number, from the given one on. Where the background flashes, only those on the `odd` or the even one.
+/// The period is sought only when a later phase is asked for, as that is slow in a large pattern.
 pub(super) fn phases(
     document: &Document,
     odd: bool,
     budget: &Budget,
-) -> Result<impl Iterator<Item = Result<(u64, Pattern), RunError>> + use<>, RunError> {
-    let (mut universe, start, alternates) =
-        (Universe::new(document)?, document.generation(), document.rule().alternates());
-    let count = period(document, budget)?.unwrap_or(1 + u64::from(alternates));
-    let times = (0..count).filter(move |&time| !alternates || (&start + time).bit(0) == odd);
-    let start = document.generation();
-    Ok(times
-        .map(move |time| universe.advance_to(&start + time, &Budget::unlimited()).map(|_| (time, universe.pattern()))))
+) -> impl Iterator<Item = Result<(u64, Pattern), RunError>> {
+    let (start, alternates) = (document.generation(), document.rule().alternates());
+    let (mut times, mut later) =
+        ((0..).filter(move |&time| !alternates || (document.generation() + time).bit(0) == odd), None);
+    let mut next = move || {
+        let time = times.next().unwrap_or(u64::MAX);
+        if time == 0 {
+            return Ok(Some((0, document.pattern().clone())));
+        }
+        let (count, universe) = match &mut later {
+            Some(later) => later,
+            None => {
+                later.insert((period(document, budget)?.unwrap_or(1 + u64::from(alternates)), Universe::new(document)?))
+            }
+        };
+        (time < *count)
+            .then(|| universe.advance_to(&start + time, &Budget::unlimited()).map(|_| (time, universe.pattern())))
+            .transpose()
+    };
+    std::iter::from_fn(move || next().transpose())
 }
 
 /// The live cells alone in the plain rule, if `document` is in a History or Super rule.
