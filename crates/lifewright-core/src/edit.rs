@@ -133,9 +133,7 @@ impl Document {
         let mut places = places.map_err(|error| EditError::TooManyPlaces(error.limit))?;
         // What crosses an edge is found on both sides.
         let corner = Rect::new(bounds.x(), bounds.y(), 1, 1);
-        places.retain(|(dx, dy)| {
-            grid.holds(&corner.translate(dx, dy)) && (self.rule().is_uniform() || !(dx + dy).bit(0))
-        });
+        places.retain(|(dx, dy)| grid.holds(&corner.translate(dx, dy)) && !self.rule().turns_triangles(dx, dy));
         Ok(places)
     }
 

@@ -82,7 +82,7 @@ impl App {
         dialogs.show(ui, app);
         focus::paint_ring(ui);
         let mode = Mode {
-            is_stamping: app.workspace.status().stamping,
+            is_stamping: app.workspace.status().stamping(),
             is_board_hidden: app.is_board_hidden(),
             offers: app.workspace.unsaved_work().len(),
             tabs: app.workspace.layers().len(),

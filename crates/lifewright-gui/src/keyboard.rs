@@ -48,7 +48,7 @@ impl Keyboard {
                     self.repaints_to_wait = FOCUS_DELAY;
                 }
                 ctx.input_mut(|input| input.events.push(event));
-            } else if let Some(action) = self.action(ctx, &event, app.workspace.status().stamping) {
+            } else if let Some(action) = self.action(ctx, &event, app.workspace.status().stamping()) {
                 app.was_touched = false;
                 if matches!(action, Action::Request(_)) {
                     self.repaints_to_wait = FOCUS_DELAY;

@@ -132,6 +132,14 @@ pub(crate) fn divider(ui: &mut Ui) {
     ui.painter().vline(rect.center().x, rect.y_range(), ui.visuals().widgets.noninteractive.bg_stroke);
 }
 
+/// The words at the start of a floating bar.
+pub(crate) fn bar_caption(ui: &mut Ui, text: &str) {
+    ui.add_space(GAP);
+    ui.label(text);
+    ui.add_space(GAP / 2.0);
+    divider(ui);
+}
+
 /// A texture, and the image that it was made from.
 #[derive(Default)]
 pub(crate) struct ImageTexture(Option<(TextureHandle, Arc<Image>)>);

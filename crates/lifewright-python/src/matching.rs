@@ -5,7 +5,7 @@ use lifewright_core::{self as core, Pattern};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::number::Number;
+use crate::number::{Number, rectangle};
 use crate::pattern::Document;
 use crate::work::{list, on_thread};
 
@@ -17,9 +17,8 @@ pub fn occurrences<'py>(py: Python<'py>, part: &Document, whole: &Document) -> P
     let (part, whole) = (part.0.clone(), whole.0.clone());
     let found = on_thread(py, "Finding", move |job| Ok(analysis::occurrences(&part, &whole, &job.budget())?))?;
     let places = found.places().iter().map(|place| {
-        let (at, orientation) = (place.bounds(), place.orientation());
-        let bounds = (Number(at.x()), Number(at.y()), Number(at.width()), Number(at.height()));
-        (bounds, orientation.is_flipped(), orientation.degrees(), place.phase())
+        let orientation = place.orientation();
+        (rectangle(place.bounds()), orientation.is_flipped(), orientation.degrees(), place.phase())
     });
     list(py, places)
 }

@@ -15,6 +15,10 @@ pub fn rect((x, y, width, height): Rectangle) -> Rect {
     Rect::new(x.0, y.0, width.0, height.0)
 }
 
+pub fn rectangle(rect: Rect) -> Rectangle {
+    [rect.x(), rect.y(), rect.width(), rect.height()].map(Number).into()
+}
+
 impl FromPyObject<'_, '_> for Number {
     type Error = PyErr;
 

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::error::{Error, Result};
-use crate::number::{Number, Rectangle, rect};
+use crate::number::{Number, Rectangle, rect, rectangle};
 use crate::work::{by_size, is_small, list, on_thread};
 
 /// The first line of a bounded grid along one axis, and their number.
@@ -62,7 +62,7 @@ impl Document {
 
     fn bounds(&self, py: Python) -> PyResult<Option<Rectangle>> {
         let bounds = self.apply(py, |document| Ok(document.pattern().bounds()))?;
-        Ok(bounds.map(|it| [it.x(), it.y(), it.width(), it.height()].map(Number).into()))
+        Ok(bounds.map(rectangle))
     }
 
     fn grid(&self) -> (Span, Span) {

@@ -84,10 +84,9 @@ pub struct Status {
     pub tool: Tool,
     pub pen: u8,
     pub selection: Option<Rect>,
-    /// Whether a stamp follows the pointer.
-    pub stamping: bool,
+
     pub stamp: Option<StampStatus>,
-    /// What Find has found, such as "12 places".
+    /// What Find has found, such as "Found in 12 places".
     pub found: Option<String>,
     /// Whether Find has marked any place on the board as it is now.
     pub can_replace: bool,
@@ -100,6 +99,13 @@ pub struct Status {
     pub undo: Option<UndoAction>,
     pub redo: Option<UndoAction>,
     pub can_step_back: bool,
+}
+
+impl Status {
+    /// Whether a stamp follows the pointer.
+    pub fn stamping(&self) -> bool {
+        self.stamp.is_some()
+    }
 }
 
 /// The stamp that is held.

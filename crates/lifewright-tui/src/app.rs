@@ -168,18 +168,18 @@ impl App {
         // A message hides the hints, so any key dismisses it.
         let had_message = self.workspace.message().is_some_and(|message| message.level > Level::Info);
         self.workspace.apply(Command::DismissMessage);
-        let arrows_move_cursor = self.cursor.is_some() || self.workspace.status().stamping;
+        let arrows_move_cursor = self.cursor.is_some() || self.workspace.status().stamping();
         match (&mut self.dialog, key) {
             (Some(Dialog::Page(page)), _) => _ = (!page.handle(key)).then(|| self.dialog = None),
             (Some(Dialog::Menu(menu)), _) => {
                 let (kind, outcome) = (menu.kind(), menu.handle(key, &self.workspace));
                 self.leave_menu(kind, outcome);
             }
-            (None, Key::Enter | Key::Char(' ') | Key::Backspace) if self.workspace.status().stamping => {
+            (None, Key::Enter | Key::Char(' ') | Key::Backspace) if self.workspace.status().stamping() => {
                 keys::action_with_stamp(key).into_iter().for_each(|action| self.act(KeyAction::Shared(action)))
             }
             (None, Key::Escape) if had_message => {}
-            (None, Key::Escape) if self.cursor.is_some() && !self.workspace.status().stamping => {
+            (None, Key::Escape) if self.cursor.is_some() && !self.workspace.status().stamping() => {
                 self.act(KeyAction::ToggleCursor)
             }
             (None, Key::Arrow(x, y)) if arrows_move_cursor => {
@@ -329,7 +329,7 @@ impl App {
         let (frame, status, buffer) = (self.workspace.frame(), self.workspace.status(), screen.buffer_mut());
         let (colors, has_cursor) = (self.workspace.theme().colors(), self.cursor.is_some());
         Board { frame: &frame, colors, capabilities: self.capabilities, has_cursor }.draw(board, buffer);
-        bars::draw_title(&status, &self.workspace.tabs(), title, buffer);
+        bars::draw_title(&status, self.workspace.tab_number(), title, buffer);
         bars::draw_status(&status, self.workspace.layer().populations(), status_line, buffer);
 
         let space = board.centered_horizontally(Constraint::Max(DIALOG_WIDTH));

@@ -1,7 +1,7 @@
 //! The lines above and below the board.
 
 use lifewright_session::{
-    Answers, Count, Forecast, Level, PasteMode, Status, Tab, Tool, Workspace, short_number, short_rate,
+    Answers, Count, Forecast, Level, PasteMode, Status, Tool, Workspace, short_number, short_rate,
 };
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -15,9 +15,8 @@ const SPARKS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█
 const MAX_SPARKLINE: usize = 40;
 const MAX_MESSAGE_LINES: usize = 6;
 
-pub(crate) fn draw_title(status: &Status, tabs: &[Tab], area: Rect, buffer: &mut Buffer) {
-    let place = tabs.iter().position(|tab| tab.is_current).filter(|_| tabs.len() > 1);
-    let place = place.map(|index| format!(" [{}/{}]", index + 1, tabs.len())).unwrap_or_default();
+pub(crate) fn draw_title(status: &Status, tab: Option<(usize, usize)>, area: Rect, buffer: &mut Buffer) {
+    let place = tab.map(|(number, count)| format!(" [{number}/{count}]")).unwrap_or_default();
     let title = format!("{place} {}{}", status.title, if status.unsaved { " *" } else { "" });
     let facts = format!("  {}, {}{}", status.rule, status.edges, if status.following { ", following" } else { "" });
     buffer.set_style(area, Style::new().reversed());

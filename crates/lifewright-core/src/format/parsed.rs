@@ -134,10 +134,11 @@ impl ParsedPattern {
             self.convert(&own_rule, &rule)?;
         }
         let mut placement = Placement::AsStated;
-        let own_board = context.options.wraps.filter(|_| context.options.topology.is_none());
-        if let Some(grid) =
-            context.options.topology.or(own_board.map(|wraps| self.own_board(own_grid, wraps)).transpose()?)
-        {
+        let grid = match (context.options.topology, context.options.wraps) {
+            (None, Some(wraps)) => Some(self.own_board(own_grid, wraps)?),
+            (grid, _) => grid,
+        };
+        if let Some(grid) = grid {
             rule = rule.with_topology(grid)?;
             let is_same_size = (grid.width(), grid.height()) == (own_grid.width(), own_grid.height());
             placement = if is_same_size { Placement::AsStatedOrCentred } else { Placement::Centred };

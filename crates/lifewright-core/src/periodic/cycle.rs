@@ -84,7 +84,7 @@ impl CycleSearch {
         let topology = replay.rule().topology();
         let free = |place: &Int, side: Option<u64>| if side.is_none() { place.clone() } else { Int::ZERO };
         let corner = (free(&x, topology.width()), free(&y, topology.height()));
-        let is_flipped = !replay.rule().is_uniform() && (&x + &y).bit(0);
+        let is_flipped = replay.rule().turns_triangles(&x, &y);
         let fingerprint = FxBuildHasher.hash_one((shape.root(), x - &corner.0, y - &corner.1, is_flipped));
         if let Some((earlier, (x, y))) = self.babies.get(&fingerprint).filter(|(earlier, _)| *earlier < time)
             && let (Some(dx), Some(dy)) = ((&corner.0 - x).to_i64(), (&corner.1 - y).to_i64())

@@ -53,8 +53,8 @@ pub(crate) use sources::is_rule_file;
 pub(crate) use stencil::{Offset, Stencil};
 pub use topology::{Edges, Topology};
 
-use crate::Pattern;
 use crate::memory::Reservation;
+use crate::{Int, Pattern};
 
 /// What a cell becomes, and the shape of the world. It is cheap to clone, and the default is Life.
 ///
@@ -157,6 +157,11 @@ impl Rule {
     /// Whether a pattern evolves alike wherever it is put. On triangles it matters which way they point.
     pub(crate) fn is_uniform(&self) -> bool {
         self.tiling() != Tiling::Triangular
+    }
+
+    /// Whether a move by so many cells would lay each triangle on one that points the other way.
+    pub(crate) fn turns_triangles(&self, dx: &Int, dy: &Int) -> bool {
+        !self.is_uniform() && (dx + dy).bit(0)
     }
 
     /// Whether a pattern is known to evolve alike in all 8 orientations, or all 12 if the rule is hexagonal.

@@ -7,17 +7,14 @@ use crate::control::Control;
 use crate::icons::Icon;
 use crate::state::AppState;
 use crate::style::GAP;
-use crate::widgets::{divider, key_cap};
+use crate::widgets::{bar_caption, divider, key_cap};
 
 pub(super) fn found(ui: &mut Ui, app: &mut AppState, found: &str, is_roomy: bool) {
-    ui.add_space(GAP);
-    ui.label(found);
-    ui.add_space(GAP / 2.0);
-    divider(ui);
+    bar_caption(ui, found);
     let has_places = app.status.can_replace;
     let next = Control::new("Next", Inspect::NextPlace).icon(Icon::SEARCH).tip("Show the next place");
     next.enabled(has_places).show_label(is_roomy).flat_button(ui, app);
-    let replace = match app.status.stamping {
+    let replace = match app.status.stamping() {
         true => Control::new("Replace all", Edit::Replace).icon(Icon::STAMP).tip("Put the stamp in each place"),
         false => Control::new("Delete all", Edit::Replace)
             .icon(Icon::CLEAR)

@@ -9,7 +9,7 @@ use crate::control::Control;
 use crate::icons::Icon;
 use crate::state::AppState;
 use crate::style::GAP;
-use crate::widgets::{divider, flat_icon_button};
+use crate::widgets::{bar_caption, divider, flat_icon_button};
 
 pub(crate) fn selection(ctx: &Context, app: &mut AppState, board: Rect) {
     let (is_roomy, mut bottom) = (board.width() >= 700.0, board.center_bottom() - vec2(0.0, GAP));
@@ -26,11 +26,8 @@ pub(crate) fn selection(ctx: &Context, app: &mut AppState, board: Rect) {
     if let Some(caption) = caption(app) {
         bar("selection", &mut |ui| {
             // The buttons of a selection take the whole width of a small phone.
-            if board.width() >= 460.0 || app.status.stamping {
-                ui.add_space(GAP);
-                ui.label(&caption);
-                ui.add_space(GAP / 2.0);
-                divider(ui);
+            if board.width() >= 460.0 || app.status.stamping() {
+                bar_caption(ui, &caption);
             }
             buttons(ui, app, is_roomy);
         });
@@ -48,8 +45,8 @@ pub(crate) fn selection(ctx: &Context, app: &mut AppState, board: Rect) {
 
 fn caption(app: &AppState) -> Option<String> {
     match &app.status.selection {
-        _ if app.status.stamping && app.uses_fingers() => Some("Drag, or tap".to_owned()),
-        _ if app.status.stamping => Some("Click or Enter to place".to_owned()),
+        _ if app.status.stamping() && app.uses_fingers() => Some("Drag, or tap".to_owned()),
+        _ if app.status.stamping() => Some("Click or Enter to place".to_owned()),
         rect => rect.as_ref().map(|rect| format!("{} × {}", brief_number(&rect.width()), brief_number(&rect.height()))),
     }
 }
@@ -67,7 +64,7 @@ fn buttons(ui: &mut Ui, app: &mut AppState, show_labels: bool) {
             .flat_button(ui, app);
     }
     divider(ui);
-    if app.status.stamping {
+    if app.status.stamping() {
         let place = Control::new("Place", Pointer::PlaceStamp).icon(Icon::TICK).tip("Put it down where it is shown");
         place.show_label(show_labels).flat_button(ui, app);
         Control::new("Cancel", Command::Escape)

@@ -71,10 +71,9 @@ fn announce(app: &mut AppState, summary: &str) {
 
 /// The tabs, the comparison, the stamp and Find, as sentences.
 fn building(app: &AppState) -> impl Iterator<Item = String> {
-    let (Status { stamp, found, difference, .. }, tabs) = (&app.status, app.workspace.tabs());
-    let tab = tabs.iter().position(|tab| tab.is_current).filter(|_| tabs.len() > 1);
+    let Status { stamp, found, difference, .. } = &app.status;
     let parts = [
-        tab.map(|index| format!("Tab {} of {}", index + 1, tabs.len())),
+        app.workspace.tab_number().map(|(number, count)| format!("Tab {number} of {count}")),
         difference.as_ref().map(ToString::to_string),
         stamp.as_ref().map(|stamp| format!("Stamp in phase {}, mode {}", stamp.phase, stamp.mode.name())),
         stamp.as_ref().and_then(|stamp| stamp.forecast).map(|forecast| forecast.to_string()),

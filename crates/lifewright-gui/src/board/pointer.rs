@@ -41,7 +41,7 @@ impl Tracker {
             match event {
                 Event::PointerButton { pos, button, pressed: true, modifiers } if on_board(pos) => {
                     self.stamp_touch =
-                        (ui.input(|input| input.any_touches()) && app.status.stamping).then_some((pos, false));
+                        (ui.input(|input| input.any_touches()) && app.status.stamping()).then_some((pos, false));
                     self.press(app, canvas.pixel(pos), button, modifiers);
                 }
                 Event::PointerButton { button, pressed: false, .. } if self.gesture == Gesture::Press(button) => {

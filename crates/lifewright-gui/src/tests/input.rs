@@ -131,9 +131,9 @@ fn a_finger_drags_a_stamp_and_a_tap_places_it() {
     window.send([Event::Paste("x = 2, y = 2\n2o$2o!".into())]);
     let (centre, aside) = (window.centre(), window.centre() + vec2(100.0, 0.0));
     touch(&mut window, &[centre, aside]);
-    assert_eq!((window.status().population, window.status().stamping), (5.into(), true));
+    assert_eq!((window.status().population, window.status().stamping()), (5.into(), true));
     touch(&mut window, &[aside]);
-    assert_eq!((window.status().population, window.status().stamping), (9.into(), false));
+    assert_eq!((window.status().population, window.status().stamping()), (9.into(), false));
 
     let speed = window.status().speed.index();
     window.click("Faster");

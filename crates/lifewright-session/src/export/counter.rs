@@ -18,22 +18,17 @@ pub(super) struct Counter {
 }
 
 impl Counter {
-    /// From `start` to the plan's last frame. There is nothing to count if no graph is asked for.
+    /// From `start` to the plan's last frame.
     pub(super) fn new(start: &Document, plan: Plan, options: &ExportOptions) -> Result<Self, ExportError> {
-        let mut missing = Vec::new();
-        if options.shows_graph {
-            let (first, last) = (start.generation(), plan.timing.generation(plan.timing.frames - 1));
-            // Steps of a power of two are HashLife's fastest.
-            let per_count = (&last - &first).div_rem(LEAST_COUNTS).unwrap_or_default().0;
-            let step =
-                std::iter::successors(Some(Int::from(1)), |step| Some(step * 2).filter(|next| *next <= per_count))
-                    .last()
-                    .unwrap_or(1.into());
-            missing.extend(std::iter::successors(Some(first), |at| Some(at + &step).filter(|next| *next < last)));
-            missing.extend((0..plan.timing.frames).map(|frame| plan.timing.generation(frame)));
-            missing.sort_by(|one, other| other.cmp(one));
-            missing.dedup();
-        }
+        let (first, last) = (start.generation(), plan.timing.generation(plan.timing.frames - 1));
+        // Steps of a power of two are HashLife's fastest.
+        let per_count = (&last - &first).div_rem(LEAST_COUNTS).unwrap_or_default().0;
+        let step = Int::from(1) << per_count.bits().saturating_sub(1) as u32;
+        let mut missing: Vec<_> =
+            std::iter::successors(Some(first), |at| Some(at + &step).filter(|next| *next < last)).collect();
+        missing.extend((0..plan.timing.frames).map(|frame| plan.timing.generation(frame)));
+        missing.sort_by(|one, other| other.cmp(one));
+        missing.dedup();
         Ok(Self { plan, counts: Vec::new(), universe: Universe::with_options(start, &options.engine)?, missing })
     }
 

@@ -52,8 +52,8 @@ use crate::theme::{Painter, Theme};
 pub struct Export {
     options: ExportOptions,
     start: Int,
-    /// The pattern as it was given, where the graph begins.
-    given: Document,
+    /// The pattern as it was given, while a graph from there is still to be counted.
+    graph_start: Option<Document>,
     /// Where the renderer starts: early enough for the frames of warm-up before the first.
     checkpoint: Document,
     stage: Stage,
@@ -92,7 +92,7 @@ impl Export {
         Ok(Self {
             options: options.clone(),
             start: document.generation() + &options.generations,
-            given: document.clone(),
+            graph_start: options.shows_graph.then(|| document.clone()),
             checkpoint: document.clone(),
             stage: Stage::Run(Box::new(Universe::with_options(document, &options.engine)?)),
         })
@@ -139,17 +139,15 @@ impl Export {
                         let warm_up = u64::from(warm_up_frames(self.options.theme));
                         plan.timing.first = plan.timing.generation(warm_up.next_multiple_of(plan.timing.frames));
                     }
-                    Stage::Count(Box::new(Counter::new(&self.given, plan, &self.options)?))
+                    match self.graph_start.take() {
+                        Some(start) => Stage::Count(Box::new(Counter::new(&start, plan, &self.options)?)),
+                        None => self.render(plan, Vec::new())?,
+                    }
                 }
                 None => Stage::Plan(planner),
             },
             Stage::Count(mut counter) => match counter.step(budget)? {
-                true => Stage::Render(Box::new(Renderer::new(
-                    &self.checkpoint,
-                    counter.plan,
-                    counter.counts,
-                    &self.options,
-                )?)),
+                true => self.render(counter.plan, counter.counts)?,
                 false => Stage::Count(counter),
             },
             Stage::Render(mut renderer) => {
@@ -159,6 +157,10 @@ impl Export {
             Stage::Failed => return Err(std::io::Error::other("this export has already failed").into()),
         };
         Ok(())
+    }
+
+    fn render(&self, plan: plan::Plan, counts: Vec<footer::Count>) -> Result<Stage, ExportError> {
+        Ok(Stage::Render(Box::new(Renderer::new(&self.checkpoint, plan, counts, &self.options)?)))
     }
 
     fn run(&mut self, mut universe: Box<Universe>, budget: &Budget) -> Result<Stage, ExportError> {

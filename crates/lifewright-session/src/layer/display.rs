@@ -72,7 +72,7 @@ impl Layer {
             tool: self.tools.tool,
             pen: self.tools.pen,
             selection: self.selection().cloned(),
-            stamping: self.tools.stamp.is_some(),
+
             stamp: self.tools.stamp.as_ref().map(|stamp| StampStatus {
                 phase: stamp.phase,
                 mode: self.tools.paste_mode,

@@ -44,7 +44,8 @@ impl Layer {
         self.finding = Some(Finding { part, searched: None, task: None, found: None, shown: None });
     }
 
-    fn with_cells(&self, cells: &Pattern) -> Document {
+    /// These cells on the endless plane, in the present rule and generation.
+    pub(super) fn with_cells(&self, cells: &Pattern) -> Document {
         Document::new(cells.clone(), without_edges(&self.present().rule)).with_generation(&self.present().generation)
     }
 

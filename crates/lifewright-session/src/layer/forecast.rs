@@ -30,18 +30,12 @@ impl<K, V> Default for Lookahead<K, V> {
 
 impl<K: PartialEq, V: Send + 'static> Lookahead<K, V> {
     /// One task runs at a time, since it cannot be stopped and the key may change with each move of the pointer.
-    pub(super) fn update<W: FnOnce() -> Option<V> + Send + 'static>(
-        &mut self,
-        host: &Host,
-        key: K,
-        work: impl FnOnce() -> W,
-    ) {
+    pub(super) fn update(&mut self, host: &Host, key: K, work: impl FnOnce() -> Option<V> + Send + 'static) {
         let (result, is_current) = (take_result(&mut self.task), self.key.as_ref() == Some(&key));
         self.value = result.and_then(|result| result.ok()?).or(self.value.take()).filter(|_| is_current);
         if !is_current {
             self.key = None;
             if self.task.is_none() {
-                let work = work();
                 (self.key, self.task) = (Some(key), Some(host.runner.start_once(|_| work())));
             }
         }
@@ -91,6 +85,10 @@ impl Board {
         Some(universe)
     }
 
+    fn at_horizon(&self, cells: &Pattern) -> Option<Universe> {
+        self.run(cells, self.generations(HORIZON), self.generations(STRETCH), |_| {})
+    }
+
     /// Every place where one of `cells` will be, as far as they can be followed.
     pub(super) fn path(&self, cells: &Pattern) -> Pattern {
         let mut path = Pattern::empty();
@@ -100,14 +98,12 @@ impl Board {
 
     /// Whether some of `cells` would still be there in the end, by themselves.
     pub(super) fn stays(&self, cells: &Pattern) -> bool {
-        let end = self.run(cells, self.generations(HORIZON), self.generations(STRETCH), |_| {});
-        end.zip(cells.bounds()).is_some_and(|(end, bounds)| !end.pattern().crop(&bounds).is_empty())
+        self.at_horizon(cells).zip(cells.bounds()).is_some_and(|(end, bounds)| !end.pattern().crop(&bounds).is_empty())
     }
 
     pub(super) fn forecast(&self, stamp: &Pattern) -> Option<Forecast> {
         let board = self.near(&stamp.bounds()?);
-        let far = |cells: &Pattern| self.run(cells, self.generations(HORIZON), self.generations(STRETCH), |_| {});
-        let mut all = [far(&board)?, far(stamp)?, far(&(&board | stamp))?];
+        let mut all = [self.at_horizon(&board)?, self.at_horizon(stamp)?, self.at_horizon(&(&board | stamp))?];
         let (looks, mut at_rest) = (self.generations(LAST_LOOKS), Vec::new());
         for look in 0..looks {
             let [board, stamp, together] = all.each_ref().map(Universe::pattern);

@@ -37,14 +37,11 @@ impl Aids {
 impl Layer {
     pub(crate) fn step_stamp(&mut self, steps: i32) {
         self.aids.lining_up = None;
-        let present = self.present().clone();
-        let Some(stamp) = &mut self.tools.stamp else { return };
+        let Some(stamp) = &self.tools.stamp else { return };
         // Where the background flashes, an odd step would turn the cells inside out.
-        let phase = stamp.phase + i64::from(steps) * (1 + i64::from(present.rule.alternates()));
-        let start =
-            Document::new(stamp.start.cells.clone(), without_edges(&present.rule)).with_generation(&present.generation);
-        match in_phase(&start, phase) {
-            Ok(cells) => (stamp.phase, stamp.cells) = (phase, cells),
+        let phase = stamp.phase + i64::from(steps) * (1 + i64::from(self.present().rule.alternates()));
+        match in_phase(&self.with_cells(&stamp.start.cells), phase) {
+            Ok(cells) => self.tools.stamp = Some(Stamp { phase, cells, ..stamp.clone() }),
             Err(refusal) => self.notify(Level::Info, refusal),
         }
     }
@@ -72,10 +69,10 @@ impl Layer {
             Board::new(host, &self.document().clone().with_rule(without_edges(&self.present().rule))),
             stamp.cells.at_origin(),
         );
-        self.aids.path.update(host, shape.clone(), || move || Some(on_plane.path(&shape)));
+        self.aids.path.update(host, shape.clone(), move || Some(on_plane.path(&shape)));
         let around = board.clone();
-        self.aids.board_path.update(host, (time, rect.clone()), || move || Some(around.path(&around.near(&rect))));
-        self.aids.forecast.update(host, (time, stamp.cells.clone()), || move || board.forecast(&stamp.cells));
+        self.aids.board_path.update(host, (time, rect.clone()), move || Some(around.path(&around.near(&rect))));
+        self.aids.forecast.update(host, (time, stamp.cells.clone()), move || board.forecast(&stamp.cells));
     }
 
     pub(crate) fn line_up(&mut self) {

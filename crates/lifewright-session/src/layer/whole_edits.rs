@@ -166,12 +166,10 @@ impl Layer {
         }
         let reason = if has_states_for(&rule, &from.pattern) {
             "outside the new edges"
+        } else if from.rule.without_marks().is_some() && rule.states() == 2 {
+            "of trails and marks"
         } else {
-            if from.rule.without_marks().is_some() && rule.states() == 2 {
-                "of trails and marks"
-            } else {
-                "in states that this rule lacks"
-            }
+            "in states that this rule lacks"
         };
         let has_new_edges = rule.topology() != from.rule.topology();
         let cells = rule.topology().crop(cells);

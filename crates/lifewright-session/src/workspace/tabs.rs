@@ -20,6 +20,12 @@ impl Workspace {
         self.layers().iter().map(tab).collect()
     }
 
+    /// The current tab's number from 1, and how many there are, if there are several.
+    pub fn tab_number(&self) -> Option<(usize, usize)> {
+        let index = self.layers().iter().position(|layer| layer.id() == self.layer().id())?;
+        (self.layers().len() > 1).then_some((index + 1, self.layers().len()))
+    }
+
     /// Whether [`Layers::Reopen`] has a layer to bring back.
     pub fn has_closed_tab(&self) -> bool {
         !self.layers.closed.is_empty()

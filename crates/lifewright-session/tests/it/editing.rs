@@ -125,9 +125,9 @@ fn cut_gives_rle_and_paste_puts_it_down_at_the_pointer() {
     let text = app.select((0, 0), (2, 2)).send(Edit::Cut).shows(".....O").copied();
     assert_eq!(*Document::parse(&text).unwrap().pattern(), picture(GLIDER));
     app.send(Edit::Paste(text)).hover(8, 1).shows(".....O");
-    assert!(app.status().stamping);
+    assert!(app.status().stamping());
     app.click(1, 2).shows(".....O .O ..O OOO");
-    assert!(!app.status().stamping);
+    assert!(!app.status().stamping());
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn a_paste_in_another_rule_or_on_a_blank_board_is_opened() {
     let high_life = || Edit::Paste("x = 3, y = 1, rule = B36/S23\n3o!".into());
     for mut app in [Harness::blank(), Harness::with(GLIDER)] {
         assert_eq!(app.send(high_life()).shows("OOO").status().rule, "HighLife");
-        assert!(app.send(high_life()).status().stamping);
+        assert!(app.send(high_life()).status().stamping());
     }
 }
 
@@ -161,7 +161,7 @@ fn a_stamp_is_previewed_turned_and_put_down_or_dropped() {
 #[test]
 fn a_stamp_with_states_that_the_rule_lacks_is_refused() {
     let stamp = Edit::Stamp(Source::Text("x = 2, y = 1, rule = WireWorld\nAC!".into()));
-    assert!(!Harness::with("O").send(stamp).says(Level::Error, "WireWorld").status().stamping);
+    assert!(!Harness::with("O").send(stamp).says(Level::Error, "WireWorld").status().stamping());
 }
 
 #[test]

@@ -107,7 +107,7 @@ impl Record {
             }
             Step::Edit(edits, (x, y)) => {
                 edits.into_iter().for_each(|edit| self.edit(app, |app| app.send(edit).send(Command::Answer(true))));
-                if app.status().stamping {
+                if app.status().stamping() {
                     self.edit(app, |app| app.click(x, y).send(Command::Escape));
                 }
             }

@@ -21,8 +21,11 @@ pub fn to_go_on(job: &Job, file: &Path, generation: &Int, memory: Option<u64>) -
         path.map(|path| command.word(flag).path(path));
     }
     command.option("--every", args.every.as_ref()).option("--format", args.format.map(|format| format.name()));
-    for (flag, _) in [("--json", args.json), ("--print", args.print)].into_iter().filter(|(_, is_given)| *is_given) {
-        command.word(flag);
+    if args.json {
+        command.word("--json");
+    }
+    if args.print {
+        command.word("--print");
     }
     args.pattern.options.reading.rule_folders.add_to(&mut command);
     args.pattern.options.machine.add_to(&mut command);

@@ -23,11 +23,11 @@ pub struct Printer {
 
 impl Printer {
     pub fn new(input: &Input, span: &Span) -> Self {
-        let (document, generation) = (&input.document, input.document.generation());
+        let document = &input.document;
         Self {
             alphabet: Alphabet::new(&input.marks, document.rule().states()),
             frame: document.rule().topology().rect().or(input.picture.clone()).or(document.pattern().bounds()),
-            next: if span.has_row(&generation) { generation } else { span.row_after(&generation) },
+            next: span.first_row(&document.generation()),
         }
     }
 

@@ -21,6 +21,11 @@ impl Span {
         (self.round_down(generation) + &self.every).min(self.target.clone())
     }
 
+    /// The first generation from `generation` on that has a row.
+    pub fn first_row(&self, generation: &Int) -> Int {
+        if self.has_row(generation) { generation.clone() } else { self.row_after(generation) }
+    }
+
     pub fn has_row(&self, generation: &Int) -> bool {
         *generation == self.target || *generation == self.round_down(generation)
     }

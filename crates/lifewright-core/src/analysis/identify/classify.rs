@@ -194,7 +194,7 @@ impl State {
         let document = history::without_marks_for_running(document, &limits)?;
         let (rule, topology) = (document.rule(), document.rule().topology());
         if let Some(bounds) = document.pattern().bounds().filter(|_| topology.is_endless()) {
-            let stays_upright = u32::from(!rule.is_uniform() && (bounds.x() + bounds.y()).bit(0));
+            let stays_upright = u32::from(rule.turns_triangles(&bounds.x(), &bounds.y()));
             self.origin = (bounds.x() - stays_upright, bounds.y());
         }
         let pattern = document.pattern().translate(-&self.origin.0, -&self.origin.1);

@@ -1,7 +1,7 @@
 //! Whether two patterns are the same but for position, orientation and phase.
 
 use super::phases::{phases, without_marks};
-use crate::rule::BOUNDARY;
+use crate::analysis::cells::history::boundary;
 use crate::{Budget, Document, EditError, Int, Orientation, Pattern};
 
 /// The best fit of two that differ is sought until about this many cells have been compared.
@@ -70,24 +70,22 @@ impl Comparison {
 /// # Errors
 /// If the rules differ in more than their edges, trails and marks, or if a pattern cannot be run.
 pub fn compare(first: &Document, second: &Document, budget: &Budget) -> Result<Comparison, EditError> {
-    let (given, [our_walls, their_walls]) = ((first, second), [first, second].map(walls));
-    let [first, second] = comparable(first, second)?;
-    let whole = |document: &Document, cells: &Pattern, walls: &Pattern| {
-        document.clone().with_pattern(cells | walls).without_edges().pattern().clone()
+    let (given, walls) = ([first, second], [first, second].map(walls));
+    let documents = comparable(first, second)?;
+    let whole = |side: usize, cells: &Pattern| {
+        documents[side].clone().with_pattern(cells | &walls[side]).without_edges().pattern().clone()
     };
-    let orientations = Orientation::all_of(first.rule());
+    let rule = documents[0].rule();
+    let orientations = Orientation::all_of(rule);
     let (mut best, mut effort) = (None::<(Int, Comparison)>, 0);
     // Only one of them may repeat, and a gun's later phase leads to none of the earlier ones.
-    for (runs_first, running, other) in [(false, &second, &first), (true, &first, &second)] {
-        for phase in phases(running, other.generation().bit(0), budget) {
+    for (running, other) in [(1, 0), (0, 1)] {
+        let still = whole(other, documents[other].pattern());
+        for phase in phases(&documents[running], documents[other].generation().bit(0), budget) {
             let (phase, cells) = phase?;
-            let (ours, theirs, phase) = match runs_first {
-                true => {
-                    (whole(&first, &cells, &our_walls), whole(&second, second.pattern(), &their_walls), -(phase as i64))
-                }
-                false => {
-                    (whole(&first, first.pattern(), &our_walls), whole(&second, &cells, &their_walls), phase as i64)
-                }
+            let (ours, theirs, phase) = match running {
+                0 => (whole(0, &cells), still.clone(), -(phase as i64)),
+                _ => (still.clone(), whole(1, &cells), phase as i64),
             };
             let may_be_same = ours.population() == theirs.population();
             for &orientation in &orientations {
@@ -98,7 +96,7 @@ pub fn compare(first: &Document, second: &Document, budget: &Budget) -> Result<C
                 let turned = orientation.apply(&theirs);
                 let shift = if has_effort_left { ours.best_shift(&turned) } else { corner_to_corner(&ours, &turned) };
                 effort += TRY_EFFORT + ours.population().to_u64().unwrap_or(EFFORT).min(EFFORT);
-                let turns_triangles = !first.rule().is_uniform() && (&shift.0 + &shift.1).bit(0);
+                let turns_triangles = rule.turns_triangles(&shift.0, &shift.1);
                 let shift = (shift.0 + u32::from(turns_triangles), shift.1);
                 let fit = Comparison {
                     first: ours.clone(),
@@ -119,12 +117,12 @@ pub fn compare(first: &Document, second: &Document, budget: &Budget) -> Result<C
             }
         }
     }
-    best.map_or_else(|| Comparison::in_place(given.0, given.1), |(_, fit)| Ok(fit))
+    best.map_or_else(|| Comparison::in_place(given[0], given[1]), |(_, fit)| Ok(fit))
 }
 
 /// Unlike trails and marks, they act on the live cells.
 fn walls(document: &Document) -> Pattern {
-    document.rule().without_marks().map(|_| document.pattern().cells_in(BOUNDARY, BOUNDARY)).unwrap_or_default()
+    document.rule().without_marks().map(|_| boundary(document.pattern())).unwrap_or_default()
 }
 
 fn comparable(first: &Document, second: &Document) -> Result<[Document; 2], EditError> {

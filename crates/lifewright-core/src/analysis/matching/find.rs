@@ -80,7 +80,7 @@ pub fn occurrences(part: &Document, whole: &Document, budget: &Budget) -> Result
         for orientation in Orientation::all_of(part.rule()) {
             let form = orientation.apply(&pattern);
             let Some(bounds) = form.bounds().filter(|bounds| grid.has_room_for(bounds)) else { continue };
-            if seen.insert((form.at_origin(), !part.rule().is_uniform() && (bounds.x() + bounds.y()).bit(0))) {
+            if seen.insert((form.at_origin(), part.rule().turns_triangles(&bounds.x(), &bounds.y()))) {
                 cells += form.population();
                 kinds.push((orientation, phase, bounds));
                 forms.push(form);
@@ -108,7 +108,7 @@ pub fn occurrences(part: &Document, whole: &Document, budget: &Budget) -> Result
     // What crosses an edge is found on both sides.
     let is_kept = |place: &Occurrence| {
         grid.holds(&Rect::new(place.bounds.x(), place.bounds.y(), 1, 1))
-            && (part.rule().is_uniform() || !(&place.shift.0 + &place.shift.1).bit(0))
+            && !part.rule().turns_triangles(&place.shift.0, &place.shift.1)
     };
     let mut places: Vec<_> = places.filter(is_kept).collect();
     places.sort_by_cached_key(|place| (place.bounds.y(), place.bounds.x(), place.form));
@@ -169,6 +169,7 @@ fn over(part: &Pattern, new: &Pattern) -> Pattern {
 }
 
 /// `pattern` with the shift of each of the places, of which there is at least one.
+/// It goes cell by cell, which for many small parts is faster than joining trees as [`Document::replace`] does.
 fn copies(pattern: &Pattern, places: &[&Occurrence]) -> Result<Pattern, EditError> {
     let Some(corner) = pattern.bounds() else { return Ok(Pattern::empty()) };
     if pattern.population() * places.len() > MOST_CELLS {

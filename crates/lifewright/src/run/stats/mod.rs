@@ -42,7 +42,7 @@ impl Log {
     /// Starts the log of a run that is at `generation`, or with `--resume` continues it.
     pub fn open(path: &Path, args: &Args, span: &Span, generation: &Int) -> Result<Self> {
         let target = if is_stdout(path) { None } else { AtomicFile::target(path).about(cannot_write(path))? };
-        let mut next = if span.has_row(generation) { generation.clone() } else { span.row_after(generation) };
+        let mut next = span.first_row(generation);
         let destination = match (target, args.resume.is_some()) {
             (Some(target), false) => Destination::File(LogFile::create(path, target, args.output.as_deref())?),
             (Some(target), true) => {

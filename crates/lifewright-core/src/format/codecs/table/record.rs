@@ -54,7 +54,7 @@ impl Record {
             self.reservation.resize(BYTES_PER_BYTE * line.len() as u64)?;
         }
         let line = if self.delimiter == b' ' { line.trim() } else { line };
-        let line = within_bars(line).filter(|_| self.is_framed).unwrap_or(line);
+        let line = if self.is_framed { within_bars(line).unwrap_or(line) } else { line };
         self.text.resize(line.len() + 1, 0);
         self.ends.resize(line.len() + 1, 0);
         self.reader.reset();
